@@ -1,0 +1,67 @@
+# Code that runs on vectors is compiled once for each instruction set, with Highway's static dispatch.
+# Each copy is sealed so that only its entry point is visible: otherwise the linker could pick the
+# AVX copy of an inline function for a caller on a CPU without AVX.
+
+find_path(ASSAY_HIGHWAY_INCLUDE hwy/highway.h REQUIRED)
+find_program(ASSAY_SEAL_LINKER NAMES ${CMAKE_CXX_COMPILER_TARGET}-ld ${CMAKE_LIBRARY_ARCHITECTURE}-ld ld.bfd)
+
+if(NOT ASSAY_SEAL_LINKER OR NOT CMAKE_OBJCOPY)
+  set(available scalar)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set(available avx512 avx2 sse4 scalar)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  set(available neon scalar)
+else()
+  set(available scalar)
+endif()
+set(ASSAY_SIMD "${available}" CACHE STRING "Instruction sets to build, best first")
+
+set(ASSAY_FLAGS_avx512 -march=x86-64-v4 -mtune=icelake-server -mprefer-vector-width=512 -DASSAY_HWY_TARGET=HWY_AVX3)
+set(ASSAY_FLAGS_avx2 -march=x86-64-v3 -DASSAY_HWY_TARGET=HWY_AVX2)
+set(ASSAY_FLAGS_sse4 -march=x86-64-v2 -DASSAY_HWY_TARGET=HWY_SSE4)
+set(ASSAY_FLAGS_neon -march=armv8-a+crypto -DASSAY_HWY_TARGET=HWY_NEON)
+set(ASSAY_FLAGS_scalar "")
+
+# assay_kernels(TARGET NAME TYPE SOURCES FILE... [SKIP SIMD...])
+# Compiles the files once for each instruction set. They define `const TYPE* ASSAY_KERNEL_ENTRY()` with
+# C linkage, and no global constructors. TARGET gains `const TYPE* assay::NAME(Simd)`, which gives the
+# best copy that is no wider than its argument. TYPE is a struct in namespace assay.
+function(assay_kernels target name type)
+  cmake_parse_arguments(PARSE_ARGV 3 arg "" "" "SOURCES;SKIP")
+  assay_unity(unity ${name} ${arg_SOURCES})
+  set(declarations "")
+  set(choices "")
+  foreach(simd IN LISTS ASSAY_SIMD)
+    if(simd IN_LIST arg_SKIP)
+      continue()
+    endif()
+    set(entry assay_${name}_${simd})
+    add_library(${entry} OBJECT ${unity})
+    target_link_libraries(${entry} PRIVATE fmt::fmt)
+    target_include_directories(${entry} SYSTEM PRIVATE ${ASSAY_HIGHWAY_INCLUDE})
+    target_compile_options(${entry} PRIVATE ${ASSAY_FLAGS_${simd}} -DASSAY_KERNEL_ENTRY=${entry}
+      $<$<NOT:$<CONFIG:Debug>>:-O2> $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
+    if(simd STREQUAL "scalar")
+      target_sources(${target} PRIVATE $<TARGET_OBJECTS:${entry}>)
+    else()
+      set(sealed ${CMAKE_CURRENT_BINARY_DIR}/${entry}.sealed.o)
+      add_custom_command(OUTPUT ${sealed} DEPENDS ${entry} $<TARGET_OBJECTS:${entry}> VERBATIM
+        COMMAND ${ASSAY_SEAL_LINKER} -r --force-group-allocation -o ${sealed} $<TARGET_OBJECTS:${entry}>
+        COMMAND ${CMAKE_OBJCOPY} --keep-global-symbol=${entry} ${sealed})
+      target_sources(${target} PRIVATE ${sealed})
+    endif()
+    string(APPEND declarations "extern \"C\" const ${type}* ${entry}();\n")
+    string(APPEND choices "  if (simd >= Simd::${simd}) return ${entry}();\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${name}.dispatch.cpp @ONLY CONTENT [[
+#include "number/simd.hpp"
+namespace assay {
+struct @type@;
+@declarations@
+const @type@* @name@(Simd simd) {
+@choices@  return nullptr;
+}
+}
+]])
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.dispatch.cpp)
+endfunction()

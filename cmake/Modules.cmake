@@ -1,0 +1,43 @@
+# Compiler settings, and the function that turns a folder of src/ into a library.
+
+find_package(fmt REQUIRED)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+# These come after a parent project's flags, so its -ffast-math cannot reach a pixel.
+add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wshadow -Wfloat-conversion -Wno-missing-field-initializers -Wno-psabi)
+add_compile_options($<$<BOOL:${ASSAY_WERROR}>:-Werror> -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+include_directories(${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR})
+
+# assay_unity(OUT NAME FILE...) makes one source that includes the files. Library headers are then
+# parsed once for a group, which more than halves the time of the build and of clang-tidy.
+function(assay_unity out name)
+  set(text "")
+  foreach(source IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH source NORMALIZE)
+    cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(APPEND text "#include \"${source}\"\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${name}.unity.cpp CONTENT "${text}")
+  set(${out} ${CMAKE_CURRENT_BINARY_DIR}/${name}.unity.cpp PARENT_SCOPE)
+endfunction()
+
+# assay_sources(TARGET GROUP PATTERN...) adds the matching files to TARGET as one translation unit.
+function(assay_sources target group)
+  file(GLOB files CONFIGURE_DEPENDS ${ARGN})
+  assay_unity(unity ${target}_${group} ${files})
+  target_sources(${target} PRIVATE ${unity})
+endfunction()
+
+# assay_module(NAME [LIBRARY...]) declares the static library assay_NAME.
+function(assay_module name)
+  add_library(assay_${name} STATIC)
+  target_link_libraries(assay_${name} PUBLIC fmt::fmt ${ARGN})
+endfunction()

@@ -1,0 +1,17 @@
+// The one way to use several cores.
+#pragma once
+
+#include <functional>
+
+namespace assay {
+
+/// How many workers parallel_for uses when asked for `threads`, where 0 means every core.
+/// Inside another parallel_for that has several workers, it is 1.
+int worker_count(int threads);
+
+/// Calls body(index, worker) for each index below count, handing indices out in rising order, in the
+/// default floating-point environment. If calls throw, the rest are skipped and the exception of the
+/// lowest index is rethrown.
+void parallel_for(int count, int threads, const std::function<void(int index, int worker)>& body);
+
+}  // namespace assay

@@ -1,0 +1,44 @@
+// One draw call, as plain data. Backends know draws, never effects.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "frame/mesh.hpp"
+#include "frame/shader.hpp"
+#include "frame/state.hpp"
+
+namespace assay {
+
+/// An index into the list that Backend::create was given.
+using ImageId = std::size_t;
+
+struct TextureBinding {
+  /// One image, or a mip chain from the largest level down, in one format.
+  std::vector<ImageId> levels;
+  Sampler sampler;
+};
+
+struct Draw {
+  std::string pass;
+  std::shared_ptr<const Shader> shader;
+  std::vector<std::byte> uniforms;  // std140
+  std::vector<TextureBinding> textures;
+
+  /// Without a mesh, the draw covers its target once and has no vertex stage.
+  std::shared_ptr<const Mesh> mesh;
+  std::size_t instance_count = 1;
+  AttributeBuffer instances;  // instance_count elements, or no layout
+  Cull cull = Cull::none;
+
+  ImageId target = 0;
+  Blend blend;
+  /// A depth image of the target's size. A fragment passes where its depth is less.
+  std::optional<ImageId> depth;
+  bool depth_write = true;
+};
+
+}  // namespace assay
