@@ -1,0 +1,15 @@
+# glslang's package names these targets without finding them.
+find_package(Threads REQUIRED)
+find_package(SPIRV-Tools REQUIRED)
+find_package(SPIRV-Tools-opt REQUIRED)
+find_package(SPIRV-Tools-link REQUIRED)
+find_package(glslang REQUIRED)
+
+assay_module(spirv assay_frame)
+target_link_libraries(assay_spirv PRIVATE
+  glslang::SPIRV glslang::glslang glslang::glslang-default-resource-limits SPIRV-Tools-opt SPIRV-Tools-static)
+assay_sources(assay_spirv compile compile/*.cpp)
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/execute/CMakeLists.txt)
+  add_subdirectory(execute)
+endif()

@@ -1,0 +1,1 @@
+assay_tests(compile assay_spirv)
