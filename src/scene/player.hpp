@@ -1,0 +1,42 @@
+// Plays a scene on any backend. It keeps the images that persist and the last step, so a sequence costs
+// no more than its frames, and it starts again from step 0 when time goes back.
+#pragma once
+
+#include "scene/scene.hpp"
+
+namespace assay {
+
+class Player {
+ public:
+  /// Creates the scene's images on the backend, which must outlive the player.
+  Player(Scene scene, Backend& backend);
+
+  /// Issues the steps that are due, then the frame. Does not wait for the backend.
+  void draw(float time);
+  /// Draws, and reads the scene's output. The reference holds until the next draw.
+  const Image& render(float time);
+
+  [[nodiscard]] const Scene& scene() const { return scene_; }
+
+ private:
+  void restart();
+  void advance_feedback(float time);
+  void run_passes(float time, bool feedback_only);
+  void run_steps(std::size_t pass, std::int64_t last);
+  [[nodiscard]] Moment moment(const ScenePass& pass, float time) const;
+  void submit(const ScenePass& pass, std::uint64_t& triangles);
+  void clear_if_stale(ImageId image);
+
+  Scene scene_;
+  Backend& backend_;
+  std::vector<Draw> draws_;
+  /// For each image: it must be cleared before its next use.
+  std::vector<bool> stale_;
+  /// For each pass with a rate, and for the passes that feed back.
+  std::vector<std::int64_t> steps_done_;
+  std::int64_t feedback_steps_done_ = 0;
+  /// Of the frame that the targets hold; empty at first and after an error.
+  std::optional<float> drawn_time_;
+};
+
+}  // namespace assay
