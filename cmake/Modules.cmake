@@ -36,6 +36,12 @@ function(assay_sources target group)
   target_sources(${target} PRIVATE ${unity})
 endfunction()
 
+# assay_vectorize(TARGET GROUP) is for a group of plain loops over pixels, which -O2 leaves scalar.
+function(assay_vectorize target group)
+  set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/${target}_${group}.unity.cpp
+    APPEND PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)
+endfunction()
+
 # assay_module(NAME [LIBRARY...]) declares the static library assay_NAME.
 function(assay_module name)
   add_library(assay_${name} STATIC)

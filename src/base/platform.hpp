@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
+#include <string_view>
 
 namespace assay {
 
@@ -9,5 +11,8 @@ namespace assay {
 /// Throws std::bad_alloc.
 void* allocate_pages(std::size_t bytes);
 void free_pages(void* memory, std::size_t bytes) noexcept;
+
+/// The work of write_file in base/file.hpp, once the folder exists. Throws std::system_error.
+void replace_file(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace assay
