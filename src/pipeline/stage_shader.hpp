@@ -1,0 +1,154 @@
+// How a built-in stage writes its shader, and the Program that runs one.
+//
+//   struct ExampleShader {
+//     static constexpr std::string_view name = "example";
+//     struct Uniforms { ... };                    // std140, as in the GLSL twin
+//
+//     template <class F>
+//     struct Varyings {
+//       F rho;
+//       Vec4<F> color;
+//       void each(auto visit) {
+//         visit("rho", rho, Interpolation::perspective);
+//         visit("color", color, Interpolation::flat);
+//       }
+//     };
+//     template <class F>
+//     static Vec4<F> vertex(const Uniforms&, const VertexInput<F>&, Varyings<F>& out);
+//
+//     // A full-screen shader has only this, without the last parameter.
+//     template <class F>
+//     static Vec4<F> fragment(const Uniforms&, const FragmentInput<F>&, const Varyings<F>&);
+//   };
+#pragma once
+
+#include <algorithm>
+#include <cstring>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "frame/shader.hpp"
+#include "pipeline/program.hpp"
+
+namespace assay {
+
+/// texture.hpp has the one for exact types. Every specialisation has
+///   void sample(const F& u, const F& v, int channels, Vec4<F>& out, int level = 0) const;
+///   void texel(const F& x, const F& y, int channels, Vec4<F>& out, int level = 0) const;
+/// which set at least the first `channels` of `out`. `texel` takes whole numbers, and wraps them.
+template <class F>
+class Texture;
+
+/// The first N channels: F for one, else a vector.
+template <int N, class F>
+ASSAY_INLINE auto first_channels(const Vec4<F>& color) {
+  if constexpr (N == 1) {
+    return color.x;
+  } else {
+    return make_vec<F, N>([&](int i) { return color[i]; });
+  }
+}
+
+/// GLSL's textureLod(source, uv, 0).
+template <int N = 4, class F>
+ASSAY_INLINE auto texture(const Texture<F>& source, const Vec2<F>& uv, Site<F> /*caller*/ = {}) {
+  Vec4<F> color;
+  source.sample(uv.x, uv.y, N, color);
+  return first_channels<N>(color);
+}
+
+/// GLSL's texelFetch(source, ivec2(position), 0), for whole numbers inside the image.
+template <int N = 4, class F>
+ASSAY_INLINE auto texel_fetch(const Texture<F>& source, const Vec2<F>& position, Site<F> /*caller*/ = {}) {
+  Vec4<F> color;
+  source.texel(position.x, position.y, N, color);
+  return first_channels<N>(color);
+}
+
+template <class F>
+struct VertexInput {
+  const Vec4<F>* attributes;  // by location
+  const Texture<F>* textures;
+};
+
+template <class F>
+struct FragmentInput {
+  Vec2<F> coord;  // gl_FragCoord.xy
+  Vec2<F> uv;     // coord * (1 / size of the target)
+  const Texture<F>* textures;
+};
+
+template <class S>
+concept HasVertexStage = requires { typename S::template Varyings<float>; };
+
+/// Calls visit(name, component or -1, value, interpolation) for each float of a Varyings struct.
+template <class F>
+ASSAY_INLINE void each_varying(auto& varyings, const auto& visit) {
+  varyings.each([&]<class T>(const char* name, T& value, Interpolation interpolation) {
+    if constexpr (std::is_same_v<T, F>) {
+      visit(name, -1, value, interpolation);
+    } else {
+      constexpr int components = sizeof(T) / sizeof(F);  // NOLINT(bugprone-sizeof-expression)
+      ASSAY_UNROLL
+      for (int i = 0; i < components; ++i) visit(name, i, value[i], interpolation);
+    }
+  });
+}
+
+/// The Shader that stands for S in a draw. The stage adds `code`.
+template <class S>
+Shader describe_shader() {
+  Shader shader{.name = std::string(S::name)};
+  if constexpr (HasVertexStage<S>) {
+    typename S::template Varyings<float> varyings{};
+    each_varying<float>(varyings, [&](std::string name, int component, float, Interpolation interpolation) {
+      if (component >= 0) name += {'.', "xyzw"[component]};
+      shader.varyings.push_back({std::move(name), interpolation});
+    });
+  }
+  return shader;
+}
+
+template <class S, class F>
+class StageProgram final : public Program<F> {
+ public:
+  /// `uniforms` may stop short of the end of the block. The textures must outlive the program.
+  StageProgram(std::span<const std::byte> uniforms, const Texture<F>* textures) : textures_(textures) {
+    std::copy_n(uniforms.begin(), std::min(uniforms.size(), sizeof uniforms_),
+                reinterpret_cast<std::byte*>(&uniforms_));
+  }
+
+  void shade([[maybe_unused]] const VertexBatch<F>& batch) override {
+    if constexpr (HasVertexStage<S>) {
+      F* next = batch.varyings;
+      for (int i = 0; i < batch.elements(); ++i) {
+        typename S::template Varyings<F> varyings;
+        const VertexInput<F> in{batch.attributes + i * batch.location_count, textures_};
+        batch.positions[i] = S::vertex(uniforms_, in, varyings);
+        each_varying<F>(varyings, [&](const char*, int, const F& value, Interpolation) { *next++ = value; });
+      }
+    }
+  }
+
+  void shade(const FragmentBatch<F>& batch) override {
+    [[maybe_unused]] const F* next = batch.varyings;
+    const Vec2<F> inverse_size = splat<F>(batch.inverse_size);
+    for (Fragment<F>& fragment : batch.fragments) {
+      const FragmentInput<F> in{fragment.coord, fragment.coord * inverse_size, textures_};
+      if constexpr (HasVertexStage<S>) {
+        typename S::template Varyings<F> varyings;
+        each_varying<F>(varyings, [&](const char*, int, F& value, Interpolation) { value = *next++; });
+        if (any(fragment.live)) fragment.color = S::fragment(uniforms_, in, varyings);
+      } else {
+        if (any(fragment.live)) fragment.color = S::fragment(uniforms_, in);
+      }
+    }
+  }
+
+ private:
+  typename S::Uniforms uniforms_{};
+  const Texture<F>* textures_;
+};
+
+}  // namespace assay
