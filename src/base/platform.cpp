@@ -1,5 +1,6 @@
 #include "base/platform.hpp"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/mman.h>
@@ -11,6 +12,7 @@
 #include <csignal>
 #include <new>
 #include <optional>
+#include <string>
 #include <system_error>
 
 namespace assay {
@@ -124,6 +126,12 @@ void replace_file(const std::filesystem::path& path, std::string_view bytes) {
     OpenFile(spare.path, O_CREAT | O_EXCL).write_all(bytes);
   if (existed) chmod(spare.path.c_str(), static_cast<mode_t>(old.permissions()));
   std::filesystem::rename(spare.path, *target);
+}
+
+void* find_library_function(const char* library, int version, const char* function) {
+  const std::string file = std::string("lib") + library + ".so." + std::to_string(version);
+  void* const handle = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
+  return handle ? dlsym(handle, function) : nullptr;
 }
 
 }  // namespace assay

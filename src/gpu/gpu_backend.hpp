@@ -42,7 +42,7 @@ struct GpuOptions {
 };
 
 /// Compiled code and uploaded meshes are kept for as long as their Shader and Mesh live.
-/// One thread at a time may use a backend.
+/// A backend belongs to the thread that made it.
 class GpuBackend : public Backend {
  public:
   [[nodiscard]] virtual const GpuDevice& device() const = 0;
