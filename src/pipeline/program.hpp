@@ -32,10 +32,16 @@ struct FragmentBatch {
   /// Whole blocks, at most batch_blocks of them: pixel p of the batch is lane p % lanes of element p / lanes.
   std::span<Fragment<F>> fragments;
   /// Shader::varyings.size() values for each element of `fragments`. A draw without a mesh has none: its
-  /// texture coordinate is coord * inverse_size.
+  /// texture coordinate is target_uv(coord, inverse_size).
   const F* varyings = nullptr;
   Vec2<float> inverse_size{};  // of the target
 };
+
+/// The texture coordinate of a draw without a mesh. GPUs interpolate it, so the envelope overloads this.
+template <class F>
+ASSAY_INLINE Vec2<F> target_uv(const Vec2<F>& coord, const Vec2<F>& inverse_size) {
+  return coord * inverse_size;
+}
 
 template <class F>
 struct VertexBatch {

@@ -135,7 +135,7 @@ class StageProgram final : public Program<F> {
     [[maybe_unused]] const F* next = batch.varyings;
     const Vec2<F> inverse_size = splat<F>(batch.inverse_size);
     for (Fragment<F>& fragment : batch.fragments) {
-      const FragmentInput<F> in{fragment.coord, fragment.coord * inverse_size, textures_};
+      const FragmentInput<F> in{fragment.coord, target_uv(fragment.coord, inverse_size), textures_};
       if constexpr (HasVertexStage<S>) {
         typename S::template Varyings<F> varyings;
         each_varying<F>(varyings, [&](const char*, int, F& value, Interpolation) { value = *next++; });

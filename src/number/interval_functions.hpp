@@ -1,0 +1,141 @@
+// GLSL's functions over ranges. Each takes Assay's own value and adds the loosest error that Vulkan,
+// Direct3D or OpenGL allows. Formulas that use an operand twice are here too, since they would be loose.
+#pragma once
+
+#include "number/interval_arithmetic.hpp"
+
+namespace assay {
+
+namespace tolerance {
+
+/// Of Assay's own functions, and of rounding the widened ends.
+inline constexpr float own = 4 * ulp;
+inline constexpr float sine = 0.0008F;
+/// For each radian: range reduction is done in binary32.
+inline constexpr float sine_drift = 2 * ulp;
+inline constexpr float logarithm = 0x1p-21F;
+inline constexpr float arc_relative = 4096 * ulp;
+inline constexpr float arc_absolute = 7e-5F;
+
+}  // namespace tolerance
+
+[[gnu::noinline]] inline Interval sqrt(const Interval& x) {
+  return unbounded_where(!(x.low >= 0.0F), widen_relative({sqrt(x.low), sqrt(x.high)}, 6 * ulp));
+}
+
+[[gnu::noinline]] inline Interval inversesqrt(const Interval& x) {
+  return unbounded_where(!(x.low >= smallest_normal),
+                         widen_relative({inversesqrt(x.high), inversesqrt(x.low)}, 6 * ulp));
+}
+
+/// `power` is e or 2 to the x. A denormal one may be flushed.
+inline Interval with_exponential_error(const Interval& power, const Interval& x) {
+  const Native error = (3.0F + 2.0F * smaller(magnitude(x), 150.0F)) * ulp + tolerance::own;
+  const Interval result = widen_relative(power, error);
+  return {select(result.low < smallest_normal, Native(0.0F), result.low),
+          larger(smallest_normal, result.high)};
+}
+[[gnu::noinline]] inline Interval exp2(const Interval& x) {
+  return with_exponential_error({exp2(x.low), exp2(x.high)}, x);
+}
+[[gnu::noinline]] inline Interval exp(const Interval& x) {
+  return with_exponential_error({exp(x.low), exp(x.high)}, x);
+}
+
+inline Interval with_logarithm_error(const Interval& logarithm, const Interval& x) {
+  return unbounded_where(!(x.low >= 0.0F),
+                         widen(widen_relative(logarithm, 4 * ulp + tolerance::own), tolerance::logarithm));
+}
+[[gnu::noinline]] inline Interval log2(const Interval& x) {
+  return with_logarithm_error({log2(x.low), log2(x.high)}, x);
+}
+[[gnu::noinline]] inline Interval log(const Interval& x) {
+  return with_logarithm_error({log(x.low), log(x.high)}, x);
+}
+
+/// Unbounded for a base that may be negative, or zero with an exponent that may not be positive.
+[[gnu::noinline]] inline Interval pow(const Interval& x, const Interval& y) {
+  const Interval power = exp2(y * log2(max(x, smallest_normal)));
+  const Mask<Native> from_zero = x.low < smallest_normal;
+  return unbounded_where(
+      x.low < 0.0F || (from_zero && !(y.low > 0.0F)),
+      {select(from_zero, Native(0.0F), power.low), select(x.high == 0.0F, Native(0.0F), power.high)});
+}
+
+/// `middle` is the sine or cosine of x's midpoint. Neither is steeper than 1.
+inline Interval with_sine_error(Native middle, const Interval& x) {
+  const Native error = radius(x) + tolerance::sine + magnitude(x) * tolerance::sine_drift;
+  return unbounded_where(!is_finite(x), confine(widen(Interval::point(middle), error), {-1.0F, 1.0F}));
+}
+[[gnu::noinline]] inline Interval sin(const Interval& x) { return with_sine_error(sin(midpoint(x)), x); }
+[[gnu::noinline]] inline Interval cos(const Interval& x) { return with_sine_error(cos(midpoint(x)), x); }
+inline Interval tan(const Interval& x) { return sin(x) / cos(x); }
+
+inline Interval with_arc_error(const Interval& angle) {
+  return unbounded_where(!is_finite(angle),
+                         widen(widen_relative(angle, tolerance::arc_relative), tolerance::arc_absolute));
+}
+[[gnu::noinline]] inline Interval asin(const Interval& x) {
+  return with_arc_error({asin(x.low), asin(x.high)});
+}
+[[gnu::noinline]] inline Interval acos(const Interval& x) {
+  return with_arc_error({acos(x.high), acos(x.low)});
+}
+[[gnu::noinline]] inline Interval atan(const Interval& x) {
+  return with_arc_error({atan(x.low), atan(x.high)});
+}
+
+/// Unbounded at the origin. Across the negative x axis it is any angle.
+[[gnu::noinline]] inline Interval atan2(const Interval& y, const Interval& x) {
+  const Native clearance = highest(abs(x).low, abs(y).low);
+  const Interval angle =
+      widen(Interval::point(atan2(midpoint(y), midpoint(x))), (radius(x) + radius(y)) / clearance);
+  const Mask<Native> on_cut = x.low < 0.0F && y.low <= 0.0F && y.high >= 0.0F;
+  const Interval turn = {-pi, pi};
+  return unbounded_where(!(clearance > 0.0F), with_arc_error(pick(on_cut, turn, confine(angle, turn))));
+}
+
+inline Interval sinh(const Interval& x) { return (exp(x) - exp(-x)) * 0.5F; }
+inline Interval cosh(const Interval& x) { return (exp(x) + exp(-x)) * 0.5F; }
+/// It rises, so the ends bound it. Past 88 its formula divides infinities.
+[[gnu::noinline]] inline Interval tanh(const Interval& x) {
+  const auto at = [](Native end) { return sinh(Interval::point(end)) / cosh(Interval::point(end)); };
+  return hull(at(x.low), at(x.high));
+}
+inline Interval asinh(const Interval& x) {
+  const Interval size = log(abs(x) + sqrt(square(x) + 1.0F));
+  return select(x < 0.0F, -size, size);
+}
+inline Interval acosh(const Interval& x) { return log(x + sqrt(square(x) - 1.0F)); }
+inline Interval atanh(const Interval& x) { return log((1.0F + x) / (1.0F - x)) * 0.5F; }
+
+/// Unbounded once x is uncertain by a whole period, as in a sine hash.
+inline Interval fract(const Interval& x) {
+  const Interval whole = floor(x);
+  return unbounded_where(!(x.high - x.low < 1.0F), pick(whole.low == whole.high, x - whole, {0.0F, 1.0F}));
+}
+
+/// Holds both a·(1 − t) + b·t and a + (b − a)·t. It is linear in t, so t's ends bound it.
+[[gnu::noinline]] inline Interval mix(const Interval& a, const Interval& b, const Interval& t) {
+  const auto at = [&](Native weight) {
+    const Interval from = pick(weight > 1.0F, {a.high, a.low}, a);
+    const Interval to = pick(weight < 0.0F, {b.high, b.low}, b);
+    return Interval{from.low * (1.0F - weight) + to.low * weight,
+                    from.high * (1.0F - weight) + to.high * weight};
+  };
+  const Native terms = magnitude(a) + magnitude(t) * (magnitude(a) + magnitude(b));
+  const Native error = select(magnitude(t) == 0.0F, Native(0.0F), terms * (4 * ulp));
+  const Interval result = widen(hull(at(t.low), at(t.high)), error);
+  // Neither formula can round below zero here, and a later pow or sqrt depends on that.
+  const Mask<Native> positive = a.low >= 0.0F && b.low >= 0.0F && t.low >= 0.0F && t.high <= 1.0F;
+  return unbounded_where(!(terms < infinity),
+                         {select(positive, larger(0.0F, result.low), result.low), result.high});
+}
+
+[[gnu::noinline]] inline Interval smoothstep(const Interval& from, const Interval& to, const Interval& x) {
+  const Interval t = saturate((x - from) / (to - from));
+  const auto curve = [](Native end) { return end * end * (3.0F - 2.0F * end); };
+  return pick(t.low == 1.0F, t, saturate(widen_relative({curve(t.low), curve(t.high)}, 6 * ulp)));
+}
+
+}  // namespace assay
