@@ -27,6 +27,9 @@ struct Moment {
   }
 };
 
+/// The last step at or before `time`; -1 before the first.
+std::int64_t last_step_at(float time, float rate);
+
 /// Its draws depend on the Moment alone, so that a frame is the same by itself or in a sequence.
 class Pass {
  public:

@@ -1,0 +1,1 @@
+#define saturate(x) clamp(x, 0.0, 1.0)
