@@ -11,6 +11,7 @@ inline constexpr std::uint64_t scene_file_bytes = 16'000'000;
 inline constexpr int blur_steps = 1'024;
 inline constexpr int beam_segments = 4'096;
 inline constexpr std::uint64_t frame_triangles = 50'000'000;
+inline constexpr std::int64_t scene_steps = 1'000'000;
 inline constexpr int shader_loop_iterations = 1'000'000;
 
 }  // namespace assay::limits

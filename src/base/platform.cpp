@@ -128,6 +128,8 @@ void replace_file(const std::filesystem::path& path, std::string_view bytes) {
   std::filesystem::rename(spare.path, *target);
 }
 
+bool standard_error_is_terminal() { return isatty(STDERR_FILENO) == 1; }
+
 void* find_library_function(const char* library, int version, const char* function) {
   const std::string file = std::string("lib") + library + ".so." + std::to_string(version);
   void* const handle = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);

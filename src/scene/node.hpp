@@ -46,7 +46,11 @@ struct Node {
 
   [[nodiscard]] const Node* find(std::string_view member) const;
   Node* find(std::string_view member);
+  [[nodiscard]] Place key_place() const;
 };
+
+/// Such as "a number", for messages.
+std::string_view name_of(Node::Type type);
 
 /// Throws an Error with `file:line:column`.
 Node parse_toml(std::string_view text, const std::shared_ptr<const Origin>& origin);

@@ -27,7 +27,8 @@ struct Parameter {
     table,
     list,
     map,
-    any
+    any,
+    variant
   };
 
   Kind kind = Kind::any;
@@ -42,10 +43,12 @@ struct Parameter {
   bool low_excluded = false;
   int components = 1;
   std::vector<std::string> choices;
-  /// A table's keys, or the one element of a list or map.
+  /// A table's keys, the one element of a list or map, or a variant's tables.
   std::vector<Parameter> children;
   /// For a table: anything else stands for a table with this one key.
   std::string shorthand;
+  /// For a variant: the key whose text names one of the tables.
+  std::string selector;
   /// For a group of keys that several stages share: the reference page describes it once, under this name.
   std::string type_name;
 
@@ -64,6 +67,14 @@ struct Parameter {
   Parameter&& named_type(std::string type) &&;
 
   [[nodiscard]] const Parameter* find(std::string_view key) const;
+  /// The names of the children.
+  [[nodiscard]] std::vector<std::string> names() const;
+  /// The table of a variant that `node` selects, if any; otherwise this parameter.
+  [[nodiscard]] const Parameter& for_node(const Node& node) const;
+  [[nodiscard]] bool is_numeric() const { return kind <= Kind::color; }
+  [[nodiscard]] bool allows(double value) const;
+  /// Such as "from 0 to 1"; empty if there are no bounds.
+  [[nodiscard]] std::string range() const;
 };
 
 namespace param {
@@ -102,6 +113,9 @@ Parameter texture(std::string name, std::string help, std::string_view wrap = "c
 
 /// Holds a tree to a declaration, expands shorthands and builds curves. Throws an Error with the place.
 void check(Node& node, const Parameter& parameter);
+
+/// Turns a shorthand into the table that it stands for.
+void expand_shorthand(Node& node, const Parameter& table);
 
 /// `; did you mean "x"?` if a name is close to `wrong`, and otherwise `; expected one of: ...`.
 std::string suggestion(std::string_view wrong, const std::vector<std::string>& names);

@@ -19,12 +19,15 @@ class Player {
   [[nodiscard]] const Scene& scene() const { return scene_; }
 
  private:
-  void restart();
+  /// A count of steps that says the images must start again: at first, and after an error.
+  static constexpr std::int64_t unstarted = std::numeric_limits<std::int64_t>::max();
+
   void advance_feedback(float time);
+  void run_steps(std::size_t index, float time);
   void run_passes(float time, bool feedback_only);
-  void run_steps(std::size_t pass, std::int64_t last);
   [[nodiscard]] Moment moment(const ScenePass& pass, float time) const;
   void submit(const ScenePass& pass, std::uint64_t& triangles);
+  void mark_stale(Lifetime lifetime);
   void clear_if_stale(ImageId image);
 
   Scene scene_;
@@ -32,10 +35,12 @@ class Player {
   std::vector<Draw> draws_;
   /// For each image: it must be cleared before its next use.
   std::vector<bool> stale_;
+  /// Targets that are read with `previous = true`.
+  std::vector<ImageId> fed_back_;
   /// For each pass with a rate, and for the passes that feed back.
   std::vector<std::int64_t> steps_done_;
-  std::int64_t feedback_steps_done_ = 0;
-  /// Of the frame that the targets hold; empty at first and after an error.
+  std::int64_t feedback_steps_done_ = unstarted;
+  /// Of the whole frame that the targets hold, if they hold one.
   std::optional<float> drawn_time_;
 };
 

@@ -12,7 +12,7 @@ namespace assay {
 class Value {
  public:
   Value(const Node& node, const Parameter& parameter)
-      : node_(&node), parameter_(&parameter), nearest_given_(&node) {}
+      : node_(&node), parameter_(&parameter.for_node(node)), nearest_given_(&node) {}
 
   /// A table's member, or its default. The key must be declared, except in a map or a free-form value.
   Value operator[](std::string_view key) const;
@@ -56,8 +56,10 @@ class Value {
   }
 
  private:
+  void expect(Node::Type wanted) const;
   [[nodiscard]] std::size_t choice_index() const;
   [[nodiscard]] Color components(float time, std::size_t count) const;
+  [[nodiscard]] double scalar(float time) const;
 
   const Node* node_;
   const Parameter* parameter_;

@@ -1,0 +1,20 @@
+// The commands, in the order that --help lists them.
+#include "cli/command.hpp"
+
+namespace assay::cli {
+
+Command render_command();
+
+Command bench_command();
+Command info_command();
+
+std::vector<Command> all_commands() {
+  return {
+      render_command(),
+
+      bench_command(),
+      info_command(),
+  };
+}
+
+}  // namespace assay::cli

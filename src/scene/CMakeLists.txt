@@ -1,0 +1,10 @@
+find_package(tomlplusplus REQUIRED)
+find_path(ASSAY_TINYOBJLOADER_HEADER tiny_obj_loader.h REQUIRED)
+
+assay_module(scene assay_frame)
+assay_sources(assay_scene all *.cpp)
+assay_sources(assay_scene formats formats/*.cpp)
+assay_sources(assay_scene patterns patterns/*.cpp)
+assay_vectorize(assay_scene patterns)
+target_include_directories(assay_scene SYSTEM PRIVATE ${ASSAY_TINYOBJLOADER_HEADER})
+target_link_libraries(assay_scene PRIVATE tomlplusplus::tomlplusplus)

@@ -1,0 +1,154 @@
+#include "scene/player.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "base/float_environment.hpp"
+
+namespace assay {
+namespace {
+
+std::int64_t last_step_within_limit(const std::string& where, float time, float rate) {
+  const std::int64_t step = last_step_at(time, rate);
+  if (step > limits::scene_steps) {
+    fail("{}: time {} is {} steps from the start, past the limit of {}", where, time, step,
+         limits::scene_steps);
+  }
+  return step;
+}
+
+bool overwrites_target(const Draw& draw) {
+  return !draw.mesh && !draw.depth && draw.blend.replaces() && !draw.shader->discards;
+}
+
+}  // namespace
+
+std::int64_t last_step_at(float time, float rate) {
+  const Moment clock{.rate = rate};
+  auto step = static_cast<std::int64_t>(std::clamp(std::floor(double{time} * rate), -1.0, 1e15));
+  if (clock.time_of(step + 1) <= time) ++step;
+  return step;
+}
+
+Player::Player(Scene scene, Backend& backend)
+    : scene_(std::move(scene)),
+      backend_(backend),
+      stale_(scene_.images.size()),
+      steps_done_(scene_.passes.size(), unstarted) {
+  for (ImageId id = 0; id < scene_.uses.size(); ++id) {
+    if (scene_.uses[id].previous && scene_.uses[id].lifetime == Lifetime::target) fed_back_.push_back(id);
+  }
+  backend_.create(scene_.images);
+}
+
+void Player::draw(float time) {
+  const DefaultFloatEnvironment environment;
+  if (!std::isfinite(time)) fail("the time must be finite, not {}", time);
+  if (!fed_back_.empty()) advance_feedback(time);
+  drawn_time_.reset();
+  run_passes(time, false);
+  drawn_time_ = time;
+}
+
+const Image& Player::render(float time) {
+  draw(time);
+  return backend_.read(scene_.output);
+}
+
+// A frame at step n reads what step n - 1 left.
+void Player::advance_feedback(float time) {
+  const std::int64_t due =
+      std::max<std::int64_t>(last_step_within_limit(scene_.path.string(), time, scene_.rate), 0);
+  std::int64_t done = std::exchange(feedback_steps_done_, unstarted);
+  if (done > due) {
+    for (const ImageId id : fed_back_) backend_.clear(*scene_.uses[id].previous, scene_.uses[id].clear);
+    drawn_time_.reset();
+    done = 0;
+  }
+  for (; done < due; ++done) {
+    // A frame that fell exactly on this step has drawn it already.
+    const float step_time = Moment{.rate = scene_.rate}.time_of(done);
+    if (std::exchange(drawn_time_, std::nullopt) != step_time) run_passes(step_time, true);
+    for (const ImageId id : fed_back_) backend_.swap(id, *scene_.uses[id].previous);
+  }
+  feedback_steps_done_ = done;
+}
+
+void Player::run_steps(std::size_t index, float time) {
+  const ScenePass& pass = scene_.passes[index];
+  const ImageUse& use = scene_.uses[pass.target];
+  const std::int64_t due = last_step_within_limit(pass.place.text(), time, *pass.rate) + 1;
+  std::int64_t done = std::exchange(steps_done_[index], unstarted);
+  if (done > due) {
+    backend_.clear(pass.target, use.clear);
+    backend_.clear(*use.previous, use.clear);
+    done = 0;
+  }
+  for (; done < due; ++done) {
+    backend_.swap(pass.target, *use.previous);
+    mark_stale(Lifetime::helper);
+    stale_[pass.target] = true;
+    draws_.clear();
+    Moment now = moment(pass, Moment{.rate = *pass.rate}.time_of(done));
+    now.step = done;
+    pass.pass->step(now, draws_);
+    std::uint64_t triangles = 0;
+    submit(pass, triangles);
+    clear_if_stale(pass.target);
+  }
+  steps_done_[index] = done;
+}
+
+void Player::run_passes(float time, bool feedback_only) {
+  for (std::size_t p = 0; p < scene_.passes.size(); ++p) {
+    if (scene_.passes[p].rate) run_steps(p, time);
+  }
+  mark_stale(Lifetime::target);
+  mark_stale(Lifetime::helper);
+  std::uint64_t triangles = 0;
+  for (const ScenePass& pass : scene_.passes) {
+    if ((feedback_only && !pass.feeds_back) || scene_.images[pass.target].content) continue;
+    draws_.clear();
+    pass.pass->frame(moment(pass, time), draws_);
+    submit(pass, triangles);
+    clear_if_stale(pass.target);
+  }
+}
+
+Moment Player::moment(const ScenePass& pass, float time) const {
+  const float rate = pass.rate.value_or(scene_.rate);
+  return {time, std::max<std::int64_t>(last_step_at(time, rate), 0), rate,
+          scene_.camera(time, scene_.images[pass.target].size)};
+}
+
+void Player::submit(const ScenePass& pass, std::uint64_t& triangles) {
+  for (const Draw& draw : draws_)
+    triangles += draw.mesh ? draw.mesh->triangle_count() * draw.instance_count : 0;
+  if (triangles > limits::frame_triangles) {
+    fail("{}: with this pass the frame has {} triangles, past the limit of {}", pass.place.text(), triangles,
+         limits::frame_triangles);
+  }
+  for (const Draw& draw : draws_) {
+    for (const TextureBinding& texture : draw.textures) {
+      for (const ImageId level : texture.levels) clear_if_stale(level);
+    }
+    if (draw.depth) clear_if_stale(*draw.depth);
+    if (overwrites_target(draw)) stale_[draw.target] = false;
+    clear_if_stale(draw.target);
+    backend_.draw(draw);
+  }
+}
+
+void Player::mark_stale(Lifetime lifetime) {
+  for (ImageId id = 0; id < stale_.size(); ++id) {
+    if (scene_.uses[id].lifetime == lifetime) stale_[id] = true;
+  }
+}
+
+void Player::clear_if_stale(ImageId image) {
+  if (stale_[image]) backend_.clear(image, scene_.uses[image].clear);
+  stale_[image] = false;
+}
+
+}  // namespace assay
