@@ -4,7 +4,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(image_libraries REQUIRED IMPORTED_TARGET GLOBAL libdeflate stb)
 
 assay_module(image assay_number)
-assay_sources(assay_image all image.cpp)
+assay_sources(assay_image all image.cpp srgb.cpp)
 assay_sources(assay_image files file*.cpp *_read.cpp *_write.cpp)
 assay_vectorize(assay_image files)
 target_link_libraries(assay_image PRIVATE PNG::PNG OpenEXR::OpenEXR OpenEXR::OpenEXRCore PkgConfig::image_libraries)

@@ -6,6 +6,7 @@
 #include "base/fail.hpp"
 #include "base/limits.hpp"
 #include "base/platform.hpp"
+#include "image/codec.hpp"
 
 namespace assay {
 namespace {
@@ -48,6 +49,23 @@ std::uint32_t Image::code(int x, int y, int channel) const {
   if (channel >= info.channels) return 0;
   const int first = info.first_bit(channel);
   return (row(y, first / 32)[x] >> (first % 32)) & (~0U >> (32 - info.bits[channel]));
+}
+
+Color Image::pixel(int x, int y) const {
+  return with_format(format_, [&]<Format format>() {
+    typename Codec<format, float>::Texel texel;
+    for (int plane = 0; plane < std::ssize(texel); ++plane) texel[plane] = row(y, plane)[x];
+    Vec4<float> color;
+    Codec<format, float>::decode(texel, 4, color);
+    return Color{color.x, color.y, color.z, color.w};
+  });
+}
+
+void Image::set_pixel(int x, int y, const Color& color) {
+  with_format(format_, [&]<Format format>() {
+    const auto texel = Codec<format, float>::encode({color[0], color[1], color[2], color[3]});
+    for (int plane = 0; plane < std::ssize(texel); ++plane) row(y, plane)[x] = texel[plane];
+  });
 }
 
 void Image::read_packed(const std::byte* top_row, std::ptrdiff_t pitch) {

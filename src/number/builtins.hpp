@@ -91,18 +91,18 @@ ASSAY_INLINE Vec<F, N> reflect(const Vec<F, N>& incident, const Vec<F, N>& norma
 template <Number F, int N>
 ASSAY_INLINE Vec<F, N> mix(const Vec<F, N>& a, const Vec<F, N>& b, const Like<F>& t,
                            Site<F> /*caller*/ = {}) {
-  return make_vec<F, N>([&](int i) { return mix(a[i], b[i], t); });
+  return make_vec<F, N>([&](int i) ASSAY_INLINE_LAMBDA { return mix(a[i], b[i], t); });
 }
 
 template <Number F, int N>
 ASSAY_INLINE Vec<F, N> saturate(const Vec<F, N>& v, Site<F> /*caller*/ = {}) {
-  return make_vec<F, N>([&](int i) { return saturate(v[i]); });
+  return make_vec<F, N>([&](int i) ASSAY_INLINE_LAMBDA { return saturate(v[i]); });
 }
 
 template <Number F, int N>
 ASSAY_INLINE Vec<F, N> select(const Mask<F>& mask, const Vec<F, N>& yes, const Vec<F, N>& no,
                               Site<F> /*caller*/ = {}) {
-  return make_vec<F, N>([&](int i) { return select(mask, yes[i], no[i]); });
+  return make_vec<F, N>([&](int i) ASSAY_INLINE_LAMBDA { return select(mask, yes[i], no[i]); });
 }
 
 }  // namespace assay

@@ -6,10 +6,16 @@
 #define HWY_DISABLE_PCLMUL_AES
 #define HWY_COMPILE_ONLY_STATIC
 #define HWY_IS_DEBUG_BUILD 0  // its assertions would need Highway's run-time library
+// GCC 12 mistakes the deliberately undefined operands of its own AVX-512 intrinsics for bugs.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 #include <hwy/highway.h>
+#pragma GCC diagnostic pop
 
 #include <concepts>
-#include <cstring>
 
 #include "number/scalar.hpp"
 
@@ -110,8 +116,16 @@ ASSAY_INLINE std::uint32_t first_lane(LaneWords word) { return hn::GetLane(word.
 ASSAY_INLINE LaneWords gather(const std::uint32_t* words, LaneWords index) {
   return hn::GatherIndex(word_tag, words, index.as_signed());
 }
-ASSAY_INLINE LaneWords permute(LaneWords table, LaneWords index) {
-  return hn::TableLookupLanes(table.raw, hn::IndicesFromVec(word_tag, index.raw));
+ASSAY_INLINE LaneWords gather_near(const std::uint32_t* words, LaneWords index) {
+  const auto low = hn::LoadU(word_tag, words);
+  const auto high = hn::LoadU(word_tag, words + lane_count);
+#if HWY_TARGET == HWY_AVX3
+  return decltype(LaneWords::raw){_mm512_permutex2var_epi32(low.raw, index.raw.raw, high.raw)};
+#else
+  constexpr std::uint32_t last = lane_count - 1;
+  const auto lane = hn::IndicesFromVec(word_tag, (index & last).raw);
+  return select(signed_less(last, index), LaneWords(hn::TableLookupLanes(high, lane)), hn::TableLookupLanes(low, lane));
+#endif
 }
 ASSAY_INLINE LaneWords byte_of(LaneWords word, int index) {
   if (index == 0) return word & 255U;
@@ -207,19 +221,27 @@ ASSAY_INLINE LaneWords to_int(Lanes x) {
 ASSAY_INLINE LaneWords to_uint(Lanes x) {
   return select(x >= 0x1p31F, to_int(x - 0x1p31F) + 0x80000000U, to_int(larger(x, 0.0F)));
 }
+
+// Where the CPU converts halves as half.hpp does. Highway's conversion cannot round toward zero.
+#if HWY_TARGET == HWY_AVX3
 ASSAY_INLINE Lanes from_half(LaneWords word) {
-  const hn::Rebind<std::uint16_t, decltype(word_tag)> narrow;
-  const hn::Rebind<hwy::float16_t, decltype(word_tag)> halves;
-#if HWY_TARGET == HWY_SSE4  // Highway's emulation knows no infinities
-  const LaneWords magnitude = (word & 0x7fffU) << 13;
-  const Lanes value =
-      select(magnitude >= 0x0f800000U, from_bits(magnitude | 0x7f800000U), from_bits(magnitude) * 0x1p112F);
-  (void)narrow, (void)halves;
-  return from_bits(to_bits(value) | (word & 0x8000U) << 16);
-#else
-  return hn::PromoteTo(float_tag, hn::BitCast(halves, hn::TruncateTo(narrow, word.raw)));
-#endif
+  return decltype(Lanes::raw){_mm512_cvtph_ps(_mm512_cvtepi32_epi16(word.raw.raw))};
 }
+ASSAY_INLINE LaneWords to_half(Lanes x) {
+  const __m256i halves = _mm512_cvtps_ph(select(is_nan(x), canonical_nan, x).raw.raw, _MM_FROUND_TO_ZERO);
+  return decltype(LaneWords::raw){_mm512_cvtepu16_epi32(halves)};
+}
+#elif HWY_TARGET == HWY_AVX2
+ASSAY_INLINE Lanes from_half(LaneWords word) {
+  const __m256i low = (word & 0xffffU).raw.raw;
+  const __m128i halves = _mm_packus_epi32(_mm256_castsi256_si128(low), _mm256_extracti128_si256(low, 1));
+  return decltype(Lanes::raw){_mm256_cvtph_ps(halves)};
+}
+ASSAY_INLINE LaneWords to_half(Lanes x) {
+  const __m128i halves = _mm256_cvtps_ph(select(is_nan(x), canonical_nan, x).raw.raw, _MM_FROUND_TO_ZERO);
+  return decltype(LaneWords::raw){_mm256_cvtepu16_epi32(halves)};
+}
+#endif
 
 template <>
 struct LaneAccess<Lanes> {

@@ -4,6 +4,7 @@
 
 #include "number/builtins.hpp"
 #include "number/exponential.hpp"
+#include "number/half.hpp"
 #include "number/hash.hpp"
 #include "number/hyperbolic.hpp"
 #include "number/scalar.hpp"

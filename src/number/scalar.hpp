@@ -78,14 +78,6 @@ constexpr float larger(float a, float b) { return a > b ? a : b; }
 /// Nearest even, for |x| < 2^31. Anything else gives an unspecified word.
 inline std::uint32_t round_to_int(float x) { return to_int(round_even(x)); }
 
-/// Bits 0 to 15 as a binary16.
-inline float from_half(std::uint32_t word) {
-  const std::uint32_t magnitude = (word & 0x7fff) << 13;
-  const float value =
-      magnitude >= 0x0f800000 ? from_bits(magnitude | 0x7f800000) : from_bits(magnitude) * 0x1p112F;
-  return from_bits(to_bits(value) | (word & 0x8000) << 16);
-}
-
 /// Byte `index` of the word, counted from the lowest.
 constexpr std::uint32_t byte_of(std::uint32_t word, int index) { return (word >> (8 * index)) & 255; }
 
@@ -95,8 +87,8 @@ constexpr std::uint32_t first_lane(std::uint32_t word) { return word; }
 constexpr float first_lane(float x) { return x; }
 
 constexpr std::uint32_t gather(const std::uint32_t* words, std::uint32_t index) { return words[index]; }
-/// Lane index[i] of `table`. The index is below the number of lanes.
-constexpr std::uint32_t permute(std::uint32_t table, std::uint32_t /*index*/) { return table; }
+/// The same, and much faster, for indices below twice the number of lanes. It may read all those words.
+constexpr std::uint32_t gather_near(const std::uint32_t* words, std::uint32_t index) { return words[index]; }
 
 /// Moving lanes to and from memory, which needs no alignment.
 template <class F>

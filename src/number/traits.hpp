@@ -6,8 +6,10 @@
 
 #ifdef __OPTIMIZE__
 #define ASSAY_INLINE [[gnu::always_inline]] inline
+#define ASSAY_INLINE_LAMBDA __attribute__((always_inline))
 #else
 #define ASSAY_INLINE inline
+#define ASSAY_INLINE_LAMBDA
 #endif
 #define ASSAY_UNROLL _Pragma("GCC unroll 16")
 

@@ -56,7 +56,7 @@ struct Operand {
   ASSAY_VECTOR_OPERATOR(N, *)                                         \
   ASSAY_VECTOR_OPERATOR(N, /)                                         \
   ASSAY_INLINE friend Vec operator-(const Operand<F, N>& a) {         \
-    return make_vec<F, N>([&](int i) { return -a.value[i]; });        \
+    return make_vec<F, N>([&](int i) ASSAY_INLINE_LAMBDA { return -a.value[i]; });        \
   }
 
 template <class F>
@@ -93,7 +93,7 @@ ASSAY_INLINE Vec4<F> vec4(const Vec3<F>& xyz, const Like<F>& w) {
 /// A vector of uniforms, in every lane of F.
 template <class F, int N>
 ASSAY_INLINE Vec<F, N> splat(const Vec<float, N>& uniform) {
-  return make_vec<F, N>([&](int i) { return F(uniform[i]); });
+  return make_vec<F, N>([&](int i) ASSAY_INLINE_LAMBDA { return F(uniform[i]); });
 }
 
 /// Four columns, as GLSL's mat4.

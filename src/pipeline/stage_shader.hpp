@@ -46,7 +46,7 @@ ASSAY_INLINE auto first_channels(const Vec4<F>& color) {
   if constexpr (N == 1) {
     return color.x;
   } else {
-    return make_vec<F, N>([&](int i) { return color[i]; });
+    return make_vec<F, N>([&](int i) ASSAY_INLINE_LAMBDA { return color[i]; });
   }
 }
 

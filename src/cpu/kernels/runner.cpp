@@ -1,0 +1,26 @@
+#include "cpu/kernels/native_parts.hpp"
+#include "cpu/render_kernels.hpp"
+#include "pipeline/renderer.hpp"
+
+namespace assay {
+namespace {
+
+class NativeRunner final : public DrawRunner {
+ public:
+  void draw(const DrawJob& job) override {
+    const std::vector<Texture<Native>> textures = make_native_textures(job);
+    renderer_.draw(job, [&] { return make_native_program(job.draw, textures.data()); });
+  }
+
+ private:
+  Renderer<Native> renderer_;
+};
+
+}  // namespace
+
+extern "C" const RenderKernels* ASSAY_KERNEL_ENTRY() {
+  static constexpr RenderKernels kernels{[]() -> std::unique_ptr<DrawRunner> { return std::make_unique<NativeRunner>(); }};
+  return &kernels;
+}
+
+}  // namespace assay

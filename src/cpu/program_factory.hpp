@@ -1,0 +1,29 @@
+// A draw's shader over a number type.
+#pragma once
+
+#include <memory>
+
+#include "base/fail.hpp"
+#include "frame/draw.hpp"
+#include "stages/shaders.hpp"
+
+namespace assay {
+
+template <class F, class... Shaders>
+std::unique_ptr<Program<F>> make_stage_program(const Draw& draw, const Texture<F>* textures, ShaderList<Shaders...> /*list*/) {
+  std::unique_ptr<Program<F>> program;
+  const auto make_if_named = [&]<class S>() {
+    if (draw.shader->name == S::name) program = std::make_unique<StageProgram<S, F>>(draw.uniforms, textures);
+  };
+  (make_if_named.template operator()<Shaders>(), ...);
+  if (!program) fail("there is no built-in shader called '{}'", draw.shader->name);
+  return program;
+}
+
+/// `textures` has one for each of the draw's bindings, and must outlive the program.
+template <class F>
+std::unique_ptr<Program<F>> make_program(const Draw& draw, const Texture<F>* textures) {
+  return make_stage_program(draw, textures, BuiltinShaders{});
+}
+
+}  // namespace assay

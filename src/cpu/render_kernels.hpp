@@ -1,0 +1,24 @@
+// The door from ordinary code to the pipeline, which is compiled once for each instruction set.
+#pragma once
+
+#include <memory>
+
+#include "number/simd.hpp"
+#include "pipeline/draw_job.hpp"
+
+namespace assay {
+
+/// Keeps its working memory from one draw to the next.
+class DrawRunner {
+ public:
+  virtual ~DrawRunner() = default;
+  virtual void draw(const DrawJob& job) = 0;
+};
+
+struct RenderKernels {
+  std::unique_ptr<DrawRunner> (*make_runner)();
+};
+
+const RenderKernels* render_kernels(Simd simd);
+
+}  // namespace assay

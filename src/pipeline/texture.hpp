@@ -1,0 +1,53 @@
+// A bound texture, as shaders on the exact number types see it. sampling.hpp makes one.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "frame/state.hpp"
+#include "number/vec.hpp"
+
+namespace assay {
+
+/// One mip level, with its sampler.
+struct TextureLevel {
+  const std::uint32_t* words = nullptr;
+  std::ptrdiff_t plane_stride = 0;
+  std::uint32_t stride = 0;
+  Size size;
+  Vec2<float> extent{};  // the size again
+  Wrap wrap = Wrap::clamp;
+  std::array<std::uint32_t, 4> border{};  // in the image's format
+};
+
+template <class F>
+class Texture {
+ public:
+  /// A call for each vector costs less than a switch on format, filter and profile in every shader would.
+  using Read = void (*)(const TextureLevel& level, F x, F y, int channels, Vec4<F>& out);
+
+  Texture(std::vector<TextureLevel> levels, const Sampler& sampler, Read read_sample, Read read_texel)
+      : levels_(std::move(levels)), sampler_(sampler), sample_(read_sample), texel_(read_texel) {}
+
+  /// Filters one level, and sets at least the first `channels` of `out`. Any coordinate is safe; NaN
+  /// counts as far to the left or top.
+  ASSAY_INLINE void sample(const F& u, const F& v, int channels, Vec4<F>& out, int level = 0) const {
+    sample_(levels_[level], u, v, channels, out);
+  }
+  /// Takes whole numbers, and wraps them as the sampler says.
+  ASSAY_INLINE void texel(const F& x, const F& y, int channels, Vec4<F>& out, int level = 0) const {
+    texel_(levels_[level], x, y, channels, out);
+  }
+
+  [[nodiscard]] Size size(int level = 0) const { return levels_[level].size; }
+  [[nodiscard]] int level_count() const { return static_cast<int>(levels_.size()); }
+  [[nodiscard]] const Sampler& sampler() const { return sampler_; }
+
+ private:
+  std::vector<TextureLevel> levels_;
+  Sampler sampler_;
+  Read sample_;
+  Read texel_;
+};
+
+}  // namespace assay

@@ -1,0 +1,153 @@
+// Triangles into fragments, for one tile. Neighbouring triangles share a block of the queue, so that the
+// shader and the blender run on nearly full vectors however small the triangles are.
+#pragma once
+
+#include <utility>
+
+#include "pipeline/coverage.hpp"
+#include "pipeline/fragment_queue.hpp"
+#include "pipeline/interpolate.hpp"
+
+namespace assay {
+
+template <Exact F>
+class TileRasterizer {
+ public:
+  explicit TileRasterizer(FragmentQueue<F>& queue) : queue_(queue) {}
+
+  /// After the queue's own begin.
+  void begin(const DrawJob& job) {
+    const Shader& shader = *job.draw.shader;
+    job_ = &job;
+    early_depth_ = queue_.tests_depth() ? nullptr : job.depth;
+    quads_ = shader.uses_derivatives;
+    positioned_ = shader.reads_position || shader.writes_depth || queue_.tests_depth();
+    hides_ = job.draw.blend.replaces() && !shader.discards && !shader.writes_depth && !quads_;
+    for (std::vector<Interpolant>& list : interpolants_) list.clear();
+    for (std::size_t k = 0; k < shader.varyings.size(); ++k) {
+      interpolants(shader.varyings[k].interpolation).push_back({static_cast<std::uint32_t>(k), {}});
+    }
+    open_slots_.fill(no_slot);
+  }
+
+  void draw(std::span<const Chunk<F>> chunks, int tile_x, int tile_y) {
+    coverage_.begin(tile_x, tile_y, job_->scissor);
+    for (const Chunk<F>& chunk : chunks) {
+      chunk.each_in_tile(tile_x, tile_y, [&](const ChunkTriangle& triangle) { draw_triangle(chunk, triangle); });
+    }
+    flush();
+  }
+
+ private:
+  using Layout = BlockLayout<F>;
+  static constexpr BlockShape square = BlockShape::square;
+  static constexpr std::uint8_t no_slot = 255;
+
+  struct Interpolant {
+    std::uint32_t index;
+    VertexValues values;
+  };
+
+  ASSAY_INLINE std::vector<Interpolant>& interpolants(Interpolation kind) { return interpolants_[static_cast<std::size_t>(kind)]; }
+  ASSAY_INLINE std::uint8_t& open_slot(const Block& block) {
+    return open_slots_[(block.y & (tile_side - 4)) * (tile_blocks_across / 4) + ((block.x & (tile_side - 4)) >> 2)];
+  }
+
+  void draw_triangle(const Chunk<F>& chunk, const ChunkTriangle& triangle) {
+    const auto [a, b, c] = triangle.vertices;
+    const std::array<GridPoint, 3> points{chunk.point(a), chunk.point(b), chunk.point(c)};
+    const std::span<const Block> blocks = coverage_.blocks(points, triangle.bounds);
+    if (blocks.empty()) return;
+    const Barycentrics barycentrics(points, {chunk.inverse_w(a), chunk.inverse_w(b), chunk.inverse_w(c)});
+    const VertexValues depth = VertexValues::of(chunk.depth(a), chunk.depth(b), chunk.depth(c));
+    bool varyings_loaded = false;
+
+    for (Block block : blocks) {
+      const Vec2<F> corner = splat<F>(barycentrics.offset_to(block.x, block.y));
+      std::array<Vec2<F>, Layout::elements> screen;
+      ASSAY_UNROLL
+      for (int i = 0; i < Layout::elements; ++i) screen[i] = barycentrics.on_screen(corner + Layout::centre(square, i));
+      if (early_depth_ != nullptr) {
+        block.covered = nearer(block, depth, screen);
+        if (block.covered == 0) continue;
+      }
+      if (!std::exchange(varyings_loaded, true)) load_varyings(chunk, triangle);
+
+      const BlockMask shaded = quads_ ? whole_quads(block.covered) : block.covered;
+      const int slot = join(block, shaded);
+      ASSAY_UNROLL
+      for (int i = 0; i < Layout::elements; ++i) {
+        if (lanes<F> < 8 && Layout::bits_of(shaded, i) == 0) continue;
+        const Mask<F> mine = Layout::lanes_of(shaded, i);
+        interpolate(barycentrics, screen[i], mine, queue_.varyings(slot, i));
+        if (!positioned_) continue;
+        Fragment<F>& fragment = queue_.fragment(slot, i);
+        fragment.depth = select(mine, saturate(depth.at(screen[i])), fragment.depth);
+        fragment.inverse_w = select(mine, barycentrics.inverse_w(screen[i]), fragment.inverse_w);
+        fragment.front_facing = triangle.front_facing ? fragment.front_facing || mine : fragment.front_facing && !mine;
+      }
+    }
+  }
+
+  ASSAY_INLINE BlockMask nearer(const Block& block, const VertexValues& depth, const std::array<Vec2<F>, Layout::elements>& screen) {
+    BlockMask passed = 0;
+    ASSAY_UNROLL
+    for (int i = 0; i < Layout::elements; ++i) {
+      const F z = saturate(depth.at(screen[i]));
+      passed |= mask_bits(depth_test(*early_depth_, job_->draw.depth_write, block, square, i, z, Layout::lanes_of(block.covered, i))) << (i * lanes<F>);
+    }
+    return passed;
+  }
+
+  ASSAY_INLINE void load_varyings(const Chunk<F>& chunk, const ChunkTriangle& triangle) {
+    const float* a = chunk.varyings(triangle.vertices[0]);
+    const float* b = chunk.varyings(triangle.vertices[1]);
+    const float* c = chunk.varyings(triangle.vertices[2]);
+    for (const Interpolation kind : {Interpolation::perspective, Interpolation::linear}) {
+      for (Interpolant& varying : interpolants(kind)) {
+        const std::size_t k = varying.index * lanes<F>;
+        varying.values = VertexValues::of(a[k], b[k], c[k]);
+      }
+    }
+    for (Interpolant& varying : interpolants(Interpolation::flat)) varying.values.first = a[varying.index * lanes<F>];
+  }
+
+  /// The slot for a block's fragments: the last one at that place, unless they must be blended over it.
+  ASSAY_INLINE int join(const Block& block, BlockMask shaded) {
+    std::uint8_t& slot = open_slot(block);
+    if (slot != no_slot && (hides_ || (queue_.block(slot).covered & shaded) == 0)) {
+      queue_.block(slot).covered |= block.covered;
+      return slot;
+    }
+    if (queue_.size() == batch_blocks) flush();
+    slot = static_cast<std::uint8_t>(queue_.push(block));
+    return slot;
+  }
+
+  ASSAY_INLINE void interpolate(const Barycentrics& barycentrics, const Vec2<F>& screen, Mask<F> mine, F* out) {
+    const auto set = [&](Interpolation kind, const auto& value_of) ASSAY_INLINE_LAMBDA {
+      for (const Interpolant& varying : interpolants(kind)) out[varying.index] = select(mine, value_of(varying.values), out[varying.index]);
+    };
+    const Vec2<F> weights = barycentrics.in_perspective(screen);
+    set(Interpolation::perspective, [&](const VertexValues& values) ASSAY_INLINE_LAMBDA { return values.at(weights); });
+    set(Interpolation::linear, [&](const VertexValues& values) ASSAY_INLINE_LAMBDA { return values.at(screen); });
+    set(Interpolation::flat, [&](const VertexValues& values) ASSAY_INLINE_LAMBDA { return F(values.first); });
+  }
+
+  void flush() {
+    for (int slot = 0; slot < queue_.size(); ++slot) open_slot(queue_.block(slot)) = no_slot;
+    queue_.flush();
+  }
+
+  FragmentQueue<F>& queue_;
+  const DrawJob* job_ = nullptr;
+  Image* early_depth_ = nullptr;
+  bool quads_ = false;
+  bool positioned_ = false;
+  bool hides_ = false;  // a fragment makes the earlier ones at its pixel irrelevant
+  std::array<std::vector<Interpolant>, 3> interpolants_;
+  std::array<std::uint8_t, tile_blocks> open_slots_{};
+  TileCoverage<F> coverage_;
+};
+
+}  // namespace assay
