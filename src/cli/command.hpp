@@ -34,6 +34,8 @@ struct OptionGroup {
 struct Arguments {
   std::vector<std::string> operands;
   std::map<std::string, std::vector<std::string>, std::less<>> options;
+  /// The program as the user typed it, for the commands that are suggested to them.
+  std::string program = "assay";
 
   [[nodiscard]] bool has(std::string_view name) const { return options.contains(name); }
   /// Each value of a repeated option. The other readers take the last.
@@ -70,7 +72,9 @@ std::vector<Command> all_commands();
 
 /// Keys keep their order. Include <nlohmann/json.hpp> to build one.
 using Json = nlohmann::ordered_json;
-/// To standard output. Bytes that are not UTF-8 are replaced.
+/// Indented, and with a last line feed. Bytes that are not UTF-8 are replaced.
+std::string json_text(const Json& object);
+/// To standard output.
 void print_json(const Json& object);
 
 }  // namespace assay::cli

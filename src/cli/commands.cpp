@@ -4,16 +4,17 @@
 namespace assay::cli {
 
 Command render_command();
+Command compare_command();
+Command check_command();
 
 Command bench_command();
 Command info_command();
 
 std::vector<Command> all_commands() {
   return {
-      render_command(),
+      render_command(), compare_command(), check_command(),
 
-      bench_command(),
-      info_command(),
+      bench_command(),  info_command(),
   };
 }
 

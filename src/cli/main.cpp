@@ -108,7 +108,8 @@ Exit dispatch(int argc, const char* const* argv) {
     argc > 2 ? print_command_help(find_command(commands, argv[2])) : print_overview(stdout, commands);
   } else {
     const Command& command = find_command(commands, first);
-    const Arguments arguments = parse_arguments(command, argc - 1, argv + 1);
+    Arguments arguments = parse_arguments(command, argc - 1, argv + 1);
+    arguments.program = argv[0];
     if (!arguments.has("help")) {
       check_operand_count(command, arguments.operands.size());
       return command.run(arguments);
@@ -140,9 +141,11 @@ Exit run_guarded(int argc, const char* const* argv) {
 
 }  // namespace
 
-void print_json(const Json& object) {
-  std::puts(object.dump(2, ' ', false, Json::error_handler_t::replace).c_str());
+std::string json_text(const Json& object) {
+  return object.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
+
+void print_json(const Json& object) { std::fputs(json_text(object).c_str(), stdout); }
 
 }  // namespace assay::cli
 

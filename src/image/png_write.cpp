@@ -1,6 +1,5 @@
 // PNG output. Rows are packed and filtered on all cores with one fixed filter, which costs a few percent
 // in size and is many times faster than choosing one for each row.
-#include <Imath/half.h>
 #include <libdeflate.h>
 
 #include <algorithm>
@@ -12,6 +11,7 @@
 #include "base/platform.hpp"
 #include "image/containers.hpp"
 #include "image/file_form.hpp"
+#include "number/half.hpp"
 
 namespace assay {
 namespace {
@@ -28,8 +28,7 @@ std::uint16_t rounded_code(float value) {
 const std::uint16_t* rounded_codes_of_halves() {
   static const std::vector<std::uint16_t> table = [] {
     std::vector<std::uint16_t> codes(1 << 16);
-    for (std::size_t bits = 0; bits < codes.size(); ++bits)
-      codes[bits] = rounded_code(imath_half_to_float(bits));
+    for (std::uint32_t bits = 0; bits < codes.size(); ++bits) codes[bits] = rounded_code(from_half(bits));
     return codes;
   }();
   return table.data();

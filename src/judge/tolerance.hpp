@@ -23,8 +23,12 @@ struct Steps {
 
   /// From a difference of values to the unit below.
   [[nodiscard]] double in_unit(double difference) const;
+  /// The difference of values that is 1 in that unit.
+  [[nodiscard]] double one_unit() const { return full_code > 0 ? 1.0 / full_code : 1; }
   /// "8-bit codes", "16-bit codes" or "absolute".
   [[nodiscard]] std::string unit() const;
+  /// Such as "1 code", "26 codes" or "0.125".
+  [[nodiscard]] std::string describe(double amount_in_unit) const;
 };
 
 /// No tolerance excuses a NaN or an infinity that the other image lacks, or another size.

@@ -56,8 +56,8 @@ struct Result {
   double seconds = 0;
 };
 
-/// Takes the status and summary from the comparison. `with_pictures` adds the reference, the candidate,
-/// and the heat map if there is one.
+/// Takes the status and summary from the comparison. If any pixel differs, `with_pictures` adds the
+/// reference, the candidate, and the heat map if there is one.
 Result result_of(std::string name, const Image& reference, const Image& candidate,
                  const CompareOptions& options, bool with_pictures);
 
@@ -82,6 +82,8 @@ struct Detail {
 
 /// The causes, figures, notes and commands of a result, as every form but JSON shows them.
 std::vector<Detail> details_of(const Result& result);
+/// The facts and notes of the report as a whole.
+std::vector<Detail> details_of(const Report& report);
 /// The summary, and a line for each detail.
 std::string result_text(const Result& result);
 
