@@ -1,2 +1,2 @@
 assay_module(pipeline assay_frame)
-assay_sources(assay_pipeline all *.cpp)
+assay_sources(assay_pipeline all *.cpp nvidia/*.cpp)

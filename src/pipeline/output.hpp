@@ -5,7 +5,7 @@
 #include "pipeline/blend.hpp"
 #include "pipeline/block.hpp"
 #include "pipeline/draw_job.hpp"
-#include "pipeline/nvidia.hpp"
+#include "pipeline/nvidia/output_unit.hpp"
 
 namespace assay {
 
@@ -16,16 +16,13 @@ struct Output {
   using Layout = BlockLayout<F>;
 
   ASSAY_INLINE static Texel replaced(const Vec4<F>& color, Profile profile) {
-    if (profile == Profile::ideal) return Texels::encode(color);
-    return Texels::pack([&](int channel) ASSAY_INLINE_LAMBDA { return nvidia::code_of<format>(color[channel], channel); });
+    return profile == Profile::nvidia ? nvidia::OutputUnit<format, F>::store(color) : Texels::encode(color);
   }
 
-  ASSAY_INLINE static Texel blended(const Blend& state, Vec4<F> source, const Texel& stored, Profile profile) {
-    if (profile == Profile::nvidia) {
-      source = make_vec<F, 4>([&](int channel) ASSAY_INLINE_LAMBDA { return nvidia::blend_source<format>(source[channel], channel); });
-    } else if (!is_float(format)) {
-      source = saturate(source);
-    }
+  ASSAY_INLINE static Texel blended(const Blend& state, Vec4<F> source, const Texel& stored,
+                                    Profile profile) {
+    if (profile == Profile::nvidia) return nvidia::OutputUnit<format, F>::blend(state, source, stored);
+    if (!is_float(format)) source = saturate(source);
     Vec4<F> target;
     Texels::decode(stored, 4, target);
     return Texels::encode(blend(state, source, target));
@@ -33,7 +30,8 @@ struct Output {
 
   /// Blocks may overlap, and take effect in order.
   template <bool blends>
-  static void write(const DrawJob& job, BlockShape shape, std::span<const Block> blocks, const Fragment<F>* fragment) {
+  static void write(const DrawJob& job, BlockShape shape, std::span<const Block> blocks,
+                    const Fragment<F>* fragment) {
     std::uint32_t* const origin = job.target.row(0);
     const std::ptrdiff_t stride = job.target.stride();
     const std::ptrdiff_t plane_stride = job.target.plane_stride();
@@ -50,7 +48,8 @@ struct Output {
         for (int plane = 0; plane < Texels::words; ++plane) {
           if (reads) stored[plane] = Layout::load(corner + plane * plane_stride, stride, shape, element);
         }
-        const Texel texel = blends ? blended(state, fragment->color, stored, profile) : replaced(fragment->color, profile);
+        const Texel texel =
+            blends ? blended(state, fragment->color, stored, profile) : replaced(fragment->color, profile);
         ASSAY_UNROLL
         for (int plane = 0; plane < Texels::words; ++plane) {
           const Word<F> word = reads ? select(live, texel[plane], stored[plane]) : texel[plane];
@@ -67,7 +66,8 @@ using WriteFragments = void (*)(const DrawJob&, BlockShape, std::span<const Bloc
 template <Exact F>
 WriteFragments<F> fragment_writer(Format target, const Blend& state) {
   return with_format(target, [&]<Format format>() -> WriteFragments<F> {
-    return state.replaces() ? Output<format, F>::template write<false> : Output<format, F>::template write<true>;
+    return state.replaces() ? Output<format, F>::template write<false>
+                            : Output<format, F>::template write<true>;
   });
 }
 

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "image/image.hpp"
-#include "pipeline/nvidia.hpp"
+#include "number/vec.hpp"
+#include "pipeline/nvidia/viewport_unit.hpp"
 
 namespace assay {
 
@@ -62,10 +63,12 @@ struct Viewport {
   [[nodiscard]] ASSAY_INLINE ScreenPosition<F> project(const Vec4<F>& p) const {
     const F inverse_w = 1.0F / p.w;
     const auto snapped = [&](F clip, float scale, float centre) ASSAY_INLINE_LAMBDA {
-      const F pixels = profile == Profile::nvidia ? nvidia::to_screen(clip, inverse_w, scale, centre) : clip / p.w * scale + centre;
+      const F pixels = profile == Profile::nvidia ? nvidia::to_screen(clip, inverse_w, scale, centre)
+                                                  : clip / p.w * scale + centre;
       return round_to_int(pixels * static_cast<float>(subpixels));
     };
-    return {snapped(p.x, half_size.x, half_size.x), snapped(p.y, -half_size.y, half_size.y), p.z * inverse_w, inverse_w};
+    return {snapped(p.x, half_size.x, half_size.x), snapped(p.y, -half_size.y, half_size.y), p.z * inverse_w,
+            inverse_w};
   }
 };
 
