@@ -32,7 +32,8 @@ struct Node {
   enum class Type : std::uint8_t { absent, flag, number, text, list, table };
 
   Type type = Type::absent;
-  double number = 0;  // a flag is 0 or 1
+  bool floating = false;  // a number written as 2.0, not 2
+  double number = 0;      // a flag is 0 or 1
   std::string text;
   /// A list's items, or a table's members in the order of the file.
   std::vector<Node> children;

@@ -23,6 +23,8 @@ class Value {
   [[nodiscard]] bool given() const { return node_ == nearest_given_; }
   /// `table` for a curve too.
   [[nodiscard]] Node::Type type() const { return node_->type; }
+  /// A number written as 2.0, not 2.
+  [[nodiscard]] bool is_floating() const { return node_->floating; }
   [[nodiscard]] bool is_curve() const { return !node_->curves.empty(); }
   /// Whether there is a curve anywhere inside.
   [[nodiscard]] bool varies() const;

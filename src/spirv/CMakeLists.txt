@@ -8,7 +8,10 @@ find_package(glslang REQUIRED)
 assay_module(spirv assay_frame)
 target_link_libraries(assay_spirv PRIVATE
   glslang::SPIRV glslang::glslang glslang::glslang-default-resource-limits SPIRV-Tools-opt SPIRV-Tools-static)
-assay_sources(assay_spirv compile compile/*.cpp)
+target_compile_definitions(assay_spirv PRIVATE ENABLE_HLSL)
+# glslang's headers have a group of their own, since they bring another copy of SPIR-V's enumerations.
+assay_sources(assay_spirv glslang compile/glslang/*.cpp)
+assay_sources(assay_spirv compile compile/*.cpp compile/text/*.cpp compile/edit/*.cpp)
 
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/execute/CMakeLists.txt)
   add_subdirectory(execute)

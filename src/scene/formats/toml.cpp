@@ -51,6 +51,7 @@ Node to_node(const toml::node& source, const std::shared_ptr<const Origin>& orig
     node.number = flag->get() ? 1 : 0;
   } else if (source.is_number()) {
     node.type = Node::Type::number;
+    node.floating = source.is_floating_point();
     node.number = source.is_integer() ? static_cast<double>(source.as_integer()->get())
                                       : source.as_floating_point()->get();
   } else {

@@ -14,7 +14,7 @@ class CopyPass final : public ScreenPass {
     const Color tint = keys_["tint"].color(now.time);
     const bool adjusts = subtract != Float3{0, 0, 0} || tint != Color{1, 1, 1, 1};
     draws.push_back(with_shader<CopyShader>(
-        screen_draw(false), {inverse_size_, adjusts ? 1 : 0, vec4(to_vec(subtract), 0), to_vec(tint)}));
+        screen_draw(false), {inverse_size_, adjusts ? 1 : 0, 0, vec4(to_vec(subtract), 0), to_vec(tint)}));
   }
 };
 
