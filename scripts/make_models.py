@@ -14,6 +14,7 @@ Ring = list[Vec]
 Section = tuple[float, float, float, float]  # z, half width, half height, y of the centre
 
 DARK: Vec = (0.16, 0.17, 0.2)
+WOOD: Vec = (0.38, 0.23, 0.13)
 CHAMFER = [(1, -.35), (1, .35), (.62, 1), (-.62, 1), (-1, .35), (-1, -.35), (-.62, -1), (.62, -1)]
 SQUARE = [(1., -1.), (1., 1.), (-1., 1.), (-1., -1.)]
 ROUND = [(math.cos(k * math.tau / 10), math.sin(k * math.tau / 10)) for k in range(10)]
@@ -60,6 +61,14 @@ class Model:
     def box(self, center: Vec, half: Vec, color: Vec) -> None:
         x, y, z = center
         self.hull([(z + end * half[2], half[0], half[1], y) for end in (-1, 1)], color, x, SQUARE)
+
+    def lathe(self, x: float, z: float, profile: list[tuple[float, float]], color: Vec) -> None:
+        """Turns (y, radius) pairs, from the bottom up, about a vertical axis."""
+        self.loft([[(x + r * u, y, z - r * v) for u, v in ROUND] for y, r in profile], color)
+
+    def rod(self, start: Vec, end: Vec, radius: float, color: Vec) -> None:
+        """Its end faces lie across z, along which it must run."""
+        self.loft([[(x + radius * u, y + radius * v, z) for u, v in ROUND] for x, y, z in (start, end)], color)
 
     def plate(self, outline: list[tuple[float, float]], side: int, y: float, half: float, color: Vec) -> None:
         """A bevelled slab over an (x, z) outline, clockwise from above; side -1 mirrors it."""
@@ -187,7 +196,7 @@ def pine() -> Model:
         reach, y, turn = .3 - .037 * tier, .27 + .103 * tier, rng.random()
         tip = ring(radii, 0, y + .115, 0, turn)
         tree.loft([ring(radii, .3 * reach, y - .08, 0, turn), ring(radii, reach, y, .42 * reach, turn), tip],
-                  (.05, .17 + .008 * tier, .13))
+                  (.08, .26 + .01 * tier, .2))
         tree.loft([ring(radii, .84 * reach, y + .02, .36 * reach, turn),
                    ring(radii, .78 * reach, y + .042, .33 * reach, turn), ring(radii, 0, y + .13, 0, turn)],
                   (.93, .95, 1))
@@ -204,12 +213,91 @@ def rock() -> Model:
     return stone
 
 
+def walker() -> Model:
+    """Without legs, which a scene moves by themselves. The lantern's flame belongs at (0.3, 0.84, -0.5)."""
+    body, coat, wool = Model(), (.8, .13, .09), (.95, .9, .8)
+    body.lathe(0, 0, [(.47, .33), (.8, .25), (1.08, .22), (1.19, .11)], coat)
+    body.lathe(0, 0, [(.42, .32), (.46, .355), (.52, .33)], wool)
+    body.lathe(0, 0, [(1.12, .14), (1.17, .175), (1.23, .13)], (.95, .65, .15))
+    body.lathe(0, -.02, [(1.2, .09), (1.28, .145), (1.4, .14)], (.9, .62, .48))
+    body.lathe(0, 0, [(1.34, .165), (1.42, .17)], wool)
+    body.lathe(0, .01, [(1.42, .155), (1.52, .115), (1.6, .02)], coat)
+    body.lathe(0, .01, [(1.58, .02), (1.62, .055), (1.68, .03)], wool)
+    body.hull([(.18, .16, .2, .92), (.34, .17, .2, .9), (.42, .12, .14, .86)], shade(WOOD, 1.2))
+    body.rod((.3, 1.02, -.47), (.19, 1.04, .03), .068, coat)
+    body.rod((-.19, 1.04, -.03), (-.3, .76, .3), .075, coat)
+    body.rod((-.3, .76, .3), (0, .36, 1.05), .009, WOOD)
+    body.box((.3, 1.02, -.5), (.045, .045, .05), wool)
+    body.lathe(.3, -.5, [(.91, .085), (.98, .02)], DARK)
+    body.lathe(.3, -.5, [(.74, .07), (.77, .075)], DARK)
+    return body
+
+
+def boot() -> Model:
+    leg = Model()
+    leg.hull([(-.2, .05, .035, .035), (-.12, .085, .055, .055), (.08, .07, .07, .07), (.14, .055, .06, .06)],
+             shade(WOOD, .5))
+    leg.lathe(0, .03, [(.08, .07), (.3, .08), (.5, .07)], DARK)
+    return leg
+
+
+def sled() -> Model:
+    frame, rng = Model(), random.Random(2)
+    for side in (-1, 1):
+        runner = [(-.62, .03, .02, .36), (-.56, .03, .03, .16), (-.4, .035, .03, .04), (.55, .035, .03, .04)]
+        frame.hull(runner, (.7, .14, .1), side * .36, SQUARE)
+        for z in (-.25, .35):
+            frame.box((side * .36, .16, z), (.02, .12, .025), WOOD)
+    frame.rod((0, .36, -.63), (0, .36, -.6), .02, WOOD)
+    frame.box((0, .36, -.61), (.36, .015, .015), WOOD)
+    frame.box((0, .29, .05), (.39, .015, .44), shade(WOOD, 1.5))
+    for row in range(3):
+        for k in range(4 - row):
+            x, y, z = (k - 1.5 + row / 2) * .15, .38 + .125 * row, rng.uniform(0, .1)
+            frame.rod((x, y, z - .36), (x, y, z + .36), .075, shade(WOOD, rng.uniform(.8, 1.3)))
+            frame.rod((x, y, z), (x, y, z + .365), .058, (.85, .66, .42))
+    return frame
+
+
+def cabin() -> tuple[Model, Model]:
+    """Its door faces +z."""
+    house, windows, rng = Model(), Model(), random.Random(6)
+
+    def roof(low: float, high: float, reach: float, depth: float, color: Vec) -> None:
+        for side in (-1, 1):
+            outline = [(0, 2.5 + low), (reach, 2.5 + low - .72 * reach), (reach, 2.5 + high - .72 * reach),
+                       (0, 2.5 + high)]
+            house.loft([[(side * x, y, z) for x, y in outline[::side]] for z in (-depth, depth)], color)
+
+    for row in range(13):
+        y = .1 + .19 * row
+        half = min(1.42, (2.5 - y) / .72)
+        for side in (-1, 1):
+            house.hull([(side * 1.2 + dz, half, h, y) for dz, h in ((-.1, .05), (0, .1), (.1, .05))],
+                       shade(WOOD, rng.uniform(.8, 1.2)), 0, SQUARE)
+            if row < 8:
+                house.rod((side * 1.25, y + .09, -1.42), (side * 1.25, y + .09, 1.42), .105,
+                          shade(WOOD, rng.uniform(.8, 1.2)))
+    roof(0, .08, 1.65, 1.55, shade(WOOD, .6))
+    roof(.08, .26, 1.6, 1.5, (.93, .95, 1))
+    house.box((.7, 2.4, -.4), (.2, .5, .2), (.4, .38, .4))
+    house.box((-.5, .65, 1.3), (.32, .65, .03), shade(WOOD, .55))
+    house.box((.55, 1, 1.3), (.34, .32, .02), shade(WOOD, .4))
+    house.box((-1.35, 1, 0), (.02, .32, .34), shade(WOOD, .4))
+    for across in (-.15, .15):
+        for y in (.86, 1.14):
+            windows.box((.55 + across, y, 1.32), (.125, .115, .02), (1, 1, 1))
+            windows.box((-1.37, y, across), (.02, .115, .125), (1, 1, 1))
+    return house, windows
+
+
 def main() -> None:
     if len(sys.argv) != 2:
         sys.exit(__doc__)
-    models = {"fighter": fighter(), "pine": pine(), "rock": rock()}
-    for name, (ship, lights) in (("cruiser", cruiser()), ("raider", raider())):
-        models |= {name: ship, f"{name}_lights": lights}
+    models = {"fighter": fighter(), "pine": pine(), "rock": rock(), "walker": walker(), "boot": boot(),
+              "sled": sled()}
+    for name, (model, lights) in (("cruiser", cruiser()), ("raider", raider()), ("cabin", cabin())):
+        models |= {name: model, f"{name}_lights": lights}
     for name, model in models.items():
         model.write(Path(sys.argv[1]) / f"{name}.obj")
 

@@ -60,7 +60,7 @@ class ObjBuilder {
       fail("{}: {}", name_, error.substr(0, error.find('\n')));
     }
     // The library drops a polygon whose corners it cannot find, and only warns.
-    if (warning.find("out of bounds") != std::string::npos ||
+    if (warning.find("Vertex indices out of bounds") != std::string::npos ||
         warning.find("invalid vertex") != std::string::npos) {
       refuse_index();
     }
@@ -111,7 +111,8 @@ class ObjBuilder {
       const tinyobj::index_t& index = mesh.indices[3 * face + c];
       const ObjKey key = {index.vertex_index, index.texcoord_index, index.normal_index,
                           mesh.material_ids[face]};
-      if (index.normal_index == -1) {
+      // Some exporters number normals that they never write.
+      if (index.normal_index == -1 || data_.normals.empty()) {
         if (group != 0) areas_[{index.vertex_index, group}].push_back(area);
         without_normals_.push_back({model_.indices.size(), key, group});
         face_normals_.push_back(normalize_or(area, {0, 1, 0}));

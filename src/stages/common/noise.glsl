@@ -9,7 +9,7 @@ uint hash(uint x) {
 }
 
 vec2 lattice_values(uint x, uint y) {
-  uint bits = hash((x & 255u) + (y & 255u) * 256u + 1u);
+  uint bits = hash((x & 127u) + (y & 255u) * 128u + 1u) ^ (((x >> 7) & 1u) * 0xffffffffu);
   return vec2(int(bits & 0xffffu), int(bits >> 16));
 }
 

@@ -14,9 +14,10 @@ ASSAY_INLINE F ease(const F& t) {
   return t * t * (3.0F - 2.0F * t);
 }
 
+/// The second half of a row is the first one negated, so the mean of each row is exactly zero.
 template <class F>
 ASSAY_INLINE Vec2<F> lattice_values(const Word<F>& x, const Word<F>& y) {
-  const Word<F> bits = hash((x & 255U) + (y & 255U) * 256U + 1U);
+  const Word<F> bits = hash((x & 127U) + (y & 255U) * 128U + 1U) ^ (((x >> 7) & 1U) * 0xffffffffU);
   return {from_int(bits & 0xffffU), from_int(bits >> 16)};
 }
 

@@ -1,0 +1,1 @@
+assay_tests(stages test_render test_support)
