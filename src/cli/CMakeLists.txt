@@ -7,5 +7,5 @@ set_target_properties(assay PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY
 target_compile_definitions(assay PRIVATE ASSAY_VERSION="${PROJECT_VERSION}")
 # Commands spend their time in the library, so optimising them would only slow the build.
 target_compile_options(assay PRIVATE -O0)
-target_link_libraries(assay PRIVATE assay_scene assay_stages assay_cpu assay_gpu assay_check
+target_link_libraries(assay PRIVATE assay_scene assay_stages assay_cpu assay_gpu assay_check assay_validate
   cxxopts::cxxopts nlohmann_json::nlohmann_json)

@@ -9,17 +9,6 @@
 namespace assay::cli {
 namespace {
 
-/// Adds those of the options that this run was given.
-void repeat_options(const Arguments& arguments, const std::vector<Option>& options,
-                    std::vector<std::string>& words) {
-  for (const Option& option : options) {
-    for (const std::string& value : arguments.all(option.name)) {
-      words.push_back("--" + option.name);
-      if (!option.value.empty()) words.push_back(value);
-    }
-  }
-}
-
 void add_suggested_commands(const Arguments& arguments, CheckOptions& options) {
   options.check_command = {arguments.program, "check"};
   options.check_command.insert(options.check_command.end(), arguments.operands.begin(),

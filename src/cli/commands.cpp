@@ -6,13 +6,14 @@ namespace assay::cli {
 Command render_command();
 Command compare_command();
 Command check_command();
+Command validate_command();
 
 Command bench_command();
 Command info_command();
 
 std::vector<Command> all_commands() {
   return {
-      render_command(), compare_command(), check_command(),
+      render_command(), compare_command(), check_command(), validate_command(),
 
       bench_command(),  info_command(),
   };

@@ -63,6 +63,16 @@ CompareOptions compare_options(const Arguments& arguments) {
   return options;
 }
 
+void repeat_options(const Arguments& arguments, const std::vector<Option>& options,
+                    std::vector<std::string>& words) {
+  for (const Option& option : options) {
+    for (const std::string& value : arguments.all(option.name)) {
+      words.push_back("--" + option.name);
+      if (!option.value.empty()) words.push_back(value);
+    }
+  }
+}
+
 Exit publish(const Report& report, const Arguments& arguments) {
   if (const std::optional<std::string> path = arguments.text("html")) write_file(*path, report_html(report));
   if (const std::optional<std::string> path = arguments.text("junit"))

@@ -99,18 +99,27 @@ struct Sampling {
   }
 };
 
+inline TextureLevel texture_level(const Image& image, const Sampler& sampler) {
+  const Vec2<float> extent{static_cast<float>(image.width()), static_cast<float>(image.height())};
+  TextureLevel level{
+      image.row(0), image.plane_stride(), static_cast<std::uint32_t>(image.stride()), image.size(),
+      extent,       sampler.wrap};
+  with_format(image.format(), [&]<Format format>() {
+    const Color& color = sampler.border;
+    const auto words = Codec<format, float>::encode({color[0], color[1], color[2], color[3]});
+    std::copy(words.begin(), words.end(), level.border.begin());
+  });
+  return level;
+}
+
 /// The images must outlive the texture, and have one format.
 template <Exact F>
 Texture<F> make_texture(std::span<const Image* const> images, const Sampler& sampler, Profile profile) {
   std::vector<TextureLevel> levels;
-  const Color& color = sampler.border;
-  std::array<std::uint32_t, 4> border{};
   typename Texture<F>::Read sample = nullptr;
   typename Texture<F>::Read texel = nullptr;
   with_format(images.front()->format(), [&]<Format format>() {
     using Reads = Sampling<format, F>;
-    const auto words = Codec<format, float>::encode({color[0], color[1], color[2], color[3]});
-    std::copy(words.begin(), words.end(), border.begin());
     const auto choose = [&]<Profile chosen>() {
       texel = Reads::template texel<chosen>;
       sample = sampler.filter == Filter::nearest ? Reads::template nearest<chosen>
@@ -119,11 +128,8 @@ Texture<F> make_texture(std::span<const Image* const> images, const Sampler& sam
     if (profile == Profile::nvidia) return choose.template operator()<Profile::nvidia>();
     choose.template operator()<Profile::ideal>();
   });
-  for (const Image* image : images) {
-    const Vec2<float> extent{static_cast<float>(image->width()), static_cast<float>(image->height())};
-    levels.push_back({image->row(0), image->plane_stride(), static_cast<std::uint32_t>(image->stride()),
-                      image->size(), extent, sampler.wrap, border});
-  }
+  levels.reserve(images.size());
+  for (const Image* image : images) levels.push_back(texture_level(*image, sampler));
   return {std::move(levels), sampler, sample, texel};
 }
 

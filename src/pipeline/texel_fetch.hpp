@@ -37,7 +37,9 @@ struct TexelSquare {
     const std::uint32_t top = first_lane(row);
     // Row and column 0 are left out, because some CPUs convert NaN to 0.
     if (left - 1 >= static_cast<std::uint32_t>(level.size.width - 1)) return false;
-    if (top - 1 >= static_cast<std::uint32_t>(level.size.height) || top + span > static_cast<std::uint32_t>(level.size.height)) return false;
+    if (top - 1 >= static_cast<std::uint32_t>(level.size.height) ||
+        top + span > static_cast<std::uint32_t>(level.size.height))
+      return false;
     const std::uint32_t* run = level.words + (top * level.stride + left);
     const std::uint32_t room = level.size.width - left;
     const Word<F> offset = column - left;
@@ -49,9 +51,12 @@ struct TexelSquare {
       });
       return true;
     }
-    if (!all(offset < std::min<std::uint32_t>(room, 2 * lanes<F>) - (span - 1) && other_row == 0U)) return false;
+    if (room < span ||
+        !all(offset < std::min<std::uint32_t>(room, 2 * lanes<F>) - (span - 1) && other_row == 0U))
+      return false;
     each([&](int plane, int dx, int dy) ASSAY_INLINE_LAMBDA {
-      return gather_near(run + plane * level.plane_stride + dy * level.stride, offset + static_cast<std::uint32_t>(dx));
+      return gather_near(run + plane * level.plane_stride + dy * level.stride,
+                         offset + static_cast<std::uint32_t>(dx));
     });
     return true;
   }

@@ -71,6 +71,7 @@ ReportJson result_json(const Result& result) {
   if (result.comparison) add_figures(*result.comparison, object);
   add_causes(result, object["diagnosis"] = ReportJson::array());
   add_facts(result.facts, object);
+  for (const std::vector<Fact>& pass : result.passes) add_facts(pass, object["passes"].emplace_back());
   object["notes"] = result.notes;
   for (const Suggestion& suggestion : result.suggestions)
     object["commands"][suggestion.purpose] = suggestion.command();

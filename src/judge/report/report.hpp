@@ -49,6 +49,8 @@ struct Result {
   std::string summary;
   std::optional<Comparison> comparison;
   std::vector<Fact> facts;
+  /// The figures of each pass, for JSON alone.
+  std::vector<std::vector<Fact>> passes;
   std::vector<std::string> notes;
   std::vector<Suggestion> suggestions;
   /// The page sets the first two against each other, and gives each later one a view of its own.

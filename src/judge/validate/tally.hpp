@@ -20,6 +20,8 @@ struct Tally {
   std::array<std::int64_t, widest + 1> widths{};
 
   Tally& operator+=(const Tally& other);
+  /// The pixels that `widths` counts.
+  [[nodiscard]] std::int64_t measured() const;
   /// The least width that this share of the pixels are within; 0 if there are none.
   [[nodiscard]] int width_within(double share) const;
 };
@@ -27,10 +29,15 @@ struct Tally {
 /// `pixels` has the envelope's size and format, and is the right way up.
 Tally tally_pixels(const Envelope& envelope, const Image& pixels, const Selection& selection, int threads);
 
-/// Whether each of the first `channels` channels is inside its bounds, or has none.
-bool is_inside(const Envelope& envelope, const Image& pixels, int x, int y, int channels);
+struct PixelVerdicts {
+  /// r8, with code 1 for yes.
+  Image outside;
+  Image unbounded;
+  /// Opaque rgba8: black at width 0, from dark red to pale yellow at 16 codes, and magenta where unbounded.
+  Image width_map;
+};
 
-/// Opaque rgba8: black at width 0, from dark red to pale yellow at 16 codes, and magenta where unbounded.
-Image draw_width_map(const Envelope& envelope);
+/// The same judgement of the first `channels` channels, pixel by pixel.
+PixelVerdicts judge_pixels(const Envelope& envelope, const Image& pixels, int channels, int threads);
 
 }  // namespace assay

@@ -4,12 +4,19 @@
 #include <span>
 
 #include "cpu/cpu_backend.hpp"
+#include "gpu/gpu_backend.hpp"
 #include "judge/report/report.hpp"
 #include "judge/validate/tally.hpp"
 #include "pipeline/envelope/precision.hpp"
 #include "scene/scene.hpp"
 
 namespace assay {
+
+inline Precision precision_of(const GpuDevice& device) {
+  return {std::min(device.subpixel_bits, Precision::most_bits),
+          std::min(device.subtexel_bits, Precision::most_bits),
+          std::min(device.mipmap_bits, Precision::most_bits)};
+}
 
 struct ValidateOptions {
   Precision precision;
@@ -23,7 +30,6 @@ struct ValidateOptions {
   bool whole_frame = false;
   /// Give the result its pictures, for an HTML report.
   bool pictures = false;
-  bool width_map = false;
 };
 
 /// Summed over a pass's steps.
@@ -42,7 +48,11 @@ struct Validation {
   std::int64_t outside_pixels = 0;
   std::int64_t unbounded_pixels = 0;
   std::vector<PassVerdict> passes;
-  /// Of the pass that `result` is about, if the options ask for it.
+  /// Which of them `result` is about.
+  std::size_t subject = 0;
+  /// In that pass: the worst pixel that is outside, or else the first that is unbounded.
+  std::optional<std::array<int, 2>> example;
+  /// Of that pass, unless the sizes differ.
   std::shared_ptr<const Image> width_map;
 
   [[nodiscard]] bool passed() const { return result.status == Status::passed; }
@@ -58,6 +68,8 @@ struct Candidate {
   /// In any format.
   std::shared_ptr<const Image> pixels;
 };
+
+bool has_pass_or_image(const Scene& scene, std::string_view name);
 
 /// Judges images that another renderer made. Each also serves as the input of the passes after it.
 /// Throws on a name that the scene lacks.

@@ -5,6 +5,8 @@ namespace assay {
 
 /// Fraction bits. The defaults hold for any desktop API on current hardware.
 struct Precision {
+  static constexpr int most_bits = 16;
+
   int subpixel_bits = 8;  // of a vertex's position
   int subtexel_bits = 8;  // of a filter's weights
   int mipmap_bits = 6;    // of the mip level

@@ -1,0 +1,209 @@
+// Filtering over ranges of coordinates and of texels, with the errors that GPUs add.
+
+#include "pipeline/envelope/storage.hpp"
+#include "pipeline/envelope/texture.hpp"
+#include "pipeline/sampling.hpp"
+
+namespace assay {
+namespace envelope {
+
+template <Format format, int span>
+void load_texels(const TextureLevel& level, Native x, Native y, int channels, Vec4<Native>* texels) {
+  using Square = TexelSquare<Native, Codec<format, Native>::words, span>;
+  Square square;
+  if (!square.load_run(level, x, y))
+    square = Square::gathered(level, bounded_coordinate(x), bounded_coordinate(y));
+  for (int i = 0; i < span * span; ++i) Codec<format, Native>::decode(square.texels[i], channels, texels[i]);
+}
+
+/// u times the size. A GPU may first cut u to 21 fraction bits, and multiplies in binary32.
+ASSAY_INLINE Interval in_texels(const Interval& u, float size) {
+  return widen_relative({(u.low - 0x1p-21F) * size, (u.high + ulp) * size}, ulp);
+}
+
+}  // namespace envelope
+
+/// Where a linear filter may sample along one axis.
+struct Texture<Interval>::Axis {
+  Native first;     // the lowest texel that it may read
+  Interval offset;  // from that texel's centre
+  /// Snapped to sub-texels, it is surely on one centre, so no weight is rounded.
+  Mask<Native> centred;
+
+  ASSAY_INLINE Axis(const Interval& u, float size, float steps) {
+    const Interval scaled = envelope::in_texels(u, size);
+    const Interval exact = {scaled.low - 0.5F, scaled.high - 0.5F};
+    // Some GPUs snap and some do not.
+    const Interval snapped = {ceil(exact.low * steps - rounding_reach) * (1 / steps),
+                              floor(exact.high * steps + rounding_reach) * (1 / steps)};
+    const Interval either = {smaller(snapped.low, exact.low), larger(snapped.high, exact.high)};
+    first = floor(either.low);
+    offset = {either.low - first, either.high - first};
+    centred = snapped.high == floor(snapped.low);
+  }
+
+  [[nodiscard]] ASSAY_INLINE Mask<Native> crosses() const { return offset.high > 1.0F; }
+
+  /// The least or the greatest that the line through `span` values reaches: at an end, or at the middle
+  /// value.
+  template <int span, bool greatest>
+  [[nodiscard]] ASSAY_INLINE Native extreme(Native a, Native b, [[maybe_unused]] Native c) const {
+    const auto best = [](Native p, Native q)
+                          ASSAY_INLINE_LAMBDA { return greatest ? larger(p, q) : smaller(p, q); };
+    const Native within = best(lerp_texels(a, b, offset.low), lerp_texels(a, b, smaller(offset.high, 1.0F)));
+    if constexpr (span == 3)
+      return select(crosses(), best(within, lerp_texels(b, c, offset.high - 1.0F)), within);
+    return within;
+  }
+};
+
+Texture<Interval>::Texture(const std::vector<const Envelope*>& levels, const Sampler& sampler,
+                           const Precision& precision)
+    : sampler_(sampler), precision_(precision), info_(&info_of(levels.front()->format())) {
+  with_format(levels.front()->format(), [&]<Format format>() {
+    loads_ = {envelope::load_texels<format, 1>, envelope::load_texels<format, 2>,
+              envelope::load_texels<format, 3>};
+  });
+  for (const Envelope* level : levels)
+    levels_.push_back({texture_level(level->low(), sampler), texture_level(level->high(), sampler)});
+}
+
+ASSAY_INLINE Interval Texture<Interval>::with_decoding_error(const Interval& value, int channel) const {
+  if (info_->encoding == Encoding::floating || info_->bits[channel] == 0) return value;
+  if (info_->encoding == Encoding::srgb && channel < 3)
+    return envelope::widen_srgb_codes(value, 0.5F + envelope::srgb_curve_error);
+  // Some GPUs pass every texel through 16 bits, in which only 8-bit and 16-bit codes are exact.
+  const Interval scaled = info_->bits[channel] % 8 == 0 ? value : widen(value, 0x1p-16F);
+  return pick(value.low == 1.0F || value.high == 0.0F, value, saturate(widen_relative(scaled, 2 * ulp)));
+}
+
+/// The hull of every texel in the ranges. Ranges that are too long give all that the format holds.
+void Texture<Interval>::texel(const Interval& x, const Interval& y, int channels, Vec4<Interval>& out,
+                              int level) const {
+  constexpr float longest = 64;
+  const Mask<Native> known = is_finite(x) && is_finite(y);
+  const Mask<Native> near = x.high - x.low <= longest && y.high - y.low <= longest;
+  const Native columns = select(near, x.high - x.low, Native(0.0F));
+  const Native rows = select(near, y.high - y.low, Native(0.0F));
+  const Level& bounds = levels_[level];
+  out = make_vec<Interval, 4>([](int) { return Interval(infinity, -infinity); });
+  for (int row = 0; any(rows >= static_cast<float>(row)); ++row) {
+    for (int column = 0; any(columns >= static_cast<float>(column)); ++column) {
+      const Native at_x = x.low + smaller(columns, static_cast<float>(column));
+      const Native at_y = y.low + smaller(rows, static_cast<float>(row));
+      Vec4<Native> low;
+      Vec4<Native> high;
+      loads_[0](bounds.low, at_x, at_y, channels, &low);
+      if (!bounds.is_exact()) loads_[0](bounds.high, at_x, at_y, channels, &high);
+      for (int c = 0; c < channels; ++c) {
+        const Interval value = {low[c], bounds.is_exact() ? low[c] : high[c]};
+        out[c] = hull(out[c], unbounded_where(!(value.low <= value.high), value));
+      }
+    }
+  }
+  const Interval anything =
+      info_->encoding == Encoding::floating ? Interval::unbounded() : Interval(0.0F, 1.0F);
+  for (int c = 0; c < channels; ++c) {
+    if (info_->bits[c] > 0)
+      out[c] = unbounded_where(!known, pick(near, with_decoding_error(out[c], c), anything));
+  }
+}
+
+/// `value` is what exact arithmetic gives, and `taps` the hull of the texels, which no filter leaves.
+ASSAY_INLINE Interval Texture<Interval>::with_filter_error(const Interval& value, const Interval& taps,
+                                                           int channel, const Axis& x, const Axis& y) const {
+  const int bits = info_->bits[channel];
+  const Native spread = taps.high - taps.low;
+  // The product of the two weights may be rounded to sub-texels too.
+  const Native corner_error = select(x.centred || y.centred, Native(0.0F),
+                                     spread / static_cast<float>(1 << precision_.subtexel_bits));
+  const Interval near = widen(value, corner_error + magnitude(taps) * (4 * ulp));
+  const Mask<Native> centred = x.centred && y.centred;
+  const bool is_srgb = info_->encoding == Encoding::srgb && channel < 3;
+  if (info_->encoding != Encoding::floating && !is_srgb) {
+    // A filter in whole codes rounds twice, and one in 16 bits once.
+    const float top = envelope::largest_code(bits);
+    const Interval codes = {ceil(value.low * top - 1.01F) * (1 / top),
+                            floor(value.high * top + 1.01F) * (1 / top)};
+    const Interval finer = widen(near, 0x1p-16F);
+    return confine(pick(centred, finer, {smaller(codes.low, finer.low), larger(codes.high, finer.high)}),
+                   taps);
+  }
+  if (bits == 32) return confine(near, taps);
+  // The others may be filtered as halves, after each is cut to the scale of the largest.
+  const Interval filtered = confine(pick(centred, near, envelope::round_outward(near, 16)), taps);
+  const Native cut = larger(magnitude(taps), 0x1p-14F) * (is_srgb ? 0x1p-7F : 0x1p-14F);
+  const Interval result = widen(filtered, select(spread > 0.0F && !centred, cut, Native(0.0F)));
+  return {select(taps.low >= 0.0F, larger(result.low, 0.0F), result.low),
+          smaller(result.high, larger(taps.high, 0.0F))};
+}
+
+template <int span>
+void Texture<Interval>::filter(const Level& level, const Axis& x, const Axis& y, int channels,
+                               Vec4<Interval>& out) const {
+  std::array<std::array<Vec4<Native>, span * span>, 2> texels;
+  loads_[span - 1](level.low, x.first, y.first, channels, texels[0].data());
+  if (!level.is_exact()) loads_[span - 1](level.high, x.first, y.first, channels, texels[1].data());
+  const auto& lows = texels[0];
+  const auto& highs = texels[level.is_exact() ? 0 : 1];
+  for (int c = 0; c < channels; ++c) {
+    if (info_->bits[c] == 0) {
+      out[c] = Interval::point(lows[0][c]);
+      continue;
+    }
+    // A lane that does not cross into the third row or column must not depend on it.
+    std::array<Interval, 3> rows{};
+    Interval taps(infinity, -infinity);
+    Mask<Native> bounded(true);
+    ASSAY_UNROLL
+    for (int row = 0; row < span; ++row) {
+      const auto at = [&](int column) ASSAY_INLINE_LAMBDA {
+        return Interval(lows[row * span + column][c], highs[row * span + column][c]);
+      };
+      const Interval left = at(0);
+      const Interval middle = at(1);
+      const Interval right = span == 3 ? pick(x.crosses(), at(span - 1), middle) : middle;
+      rows[row] = {x.extreme<span, false>(left.low, middle.low, right.low),
+                   x.extreme<span, true>(left.high, middle.high, right.high)};
+      const Interval wider = {smaller(smaller(left.low, middle.low), smaller(right.low, taps.low)),
+                              larger(larger(left.high, middle.high), larger(right.high, taps.high))};
+      const Mask<Native> counts = row < 2 ? Mask<Native>(true) : y.crosses();
+      taps = pick(counts, wider, taps);
+      bounded = bounded &&
+                (!counts || (left.low <= left.high && middle.low <= middle.high && right.low <= right.high));
+    }
+    const Interval value = {y.extreme<span, false>(rows[0].low, rows[1].low, rows[2].low),
+                            y.extreme<span, true>(rows[0].high, rows[1].high, rows[2].high)};
+    out[c] = unbounded_where(!(bounded && is_finite(taps)),
+                             with_decoding_error(with_filter_error(value, taps, c, x, y), c));
+  }
+}
+
+void Texture<Interval>::sample(const Interval& u, const Interval& v, int channels, Vec4<Interval>& out,
+                               int level) const {
+  const Vec2<float> extent = levels_[level].low.extent;
+  const auto steps = static_cast<float>(1 << precision_.subtexel_bits);
+  if (sampler_.filter == Filter::nearest) {
+    // Snapping first can carry a coordinate up into the next texel.
+    const auto texels = [&](const Interval& x) {
+      return floor(Interval(x.low, x.high + rounding_reach / steps));
+    };
+    return texel(texels(envelope::in_texels(u, extent.x)), texels(envelope::in_texels(v, extent.y)), channels,
+                 out, level);
+  }
+  const Axis x(u, extent.x, steps);
+  const Axis y(v, extent.y, steps);
+  const Mask<Native> narrow = x.offset.high <= 2.0F && y.offset.high <= 2.0F;
+  if (any(narrow && (x.crosses() || y.crosses()))) {
+    filter<3>(levels_[level], x, y, channels, out);
+  } else {
+    filter<2>(levels_[level], x, y, channels, out);
+  }
+  if (all(narrow)) return;
+  Vec4<Interval> wide;
+  texel({x.first, x.first + ceil(x.offset.high)}, {y.first, y.first + ceil(y.offset.high)}, channels, wide,
+        level);
+  for (int c = 0; c < channels; ++c) out[c] = pick(narrow, out[c], wide[c]);
+}
+
+}  // namespace assay

@@ -1,0 +1,54 @@
+// A texture as shaders over Interval see it: an envelope, sampled anywhere in a range of coordinates.
+#pragma once
+
+#include <vector>
+
+#include "number/interval.hpp"
+#include "pipeline/envelope/envelope.hpp"
+#include "pipeline/envelope/precision.hpp"
+#include "pipeline/texture.hpp"
+
+namespace assay {
+
+/// GPUs interpolate it across a triangle that covers the target.
+ASSAY_INLINE Vec2<Interval> target_uv(const Vec2<Interval>& coord, const Vec2<Interval>& inverse_size) {
+  return {widen(coord.x * inverse_size.x, 2 * ulp), widen(coord.y * inverse_size.y, 2 * ulp)};
+}
+
+template <>
+class Texture<Interval> {
+ public:
+  /// The envelopes must outlive the texture, and have one format.
+  Texture(const std::vector<const Envelope*>& levels, const Sampler& sampler, const Precision& precision);
+
+  void sample(const Interval& u, const Interval& v, int channels, Vec4<Interval>& out, int level = 0) const;
+  void texel(const Interval& x, const Interval& y, int channels, Vec4<Interval>& out, int level = 0) const;
+
+  [[nodiscard]] Size size(int level = 0) const { return levels_[level].low.size; }
+  [[nodiscard]] int level_count() const { return static_cast<int>(levels_.size()); }
+  [[nodiscard]] const Sampler& sampler() const { return sampler_; }
+  [[nodiscard]] const Precision& precision() const { return precision_; }
+
+ private:
+  struct Level {
+    TextureLevel low, high;
+    [[nodiscard]] bool is_exact() const { return low.words == high.words; }
+  };
+  struct Axis;
+  /// Decodes a square of texels from x, y, row by row.
+  using Load = void (*)(const TextureLevel& level, Native x, Native y, int channels, Vec4<Native>* texels);
+
+  template <int span>
+  void filter(const Level& level, const Axis& x, const Axis& y, int channels, Vec4<Interval>& out) const;
+  [[nodiscard]] Interval with_filter_error(const Interval& value, const Interval& taps, int channel,
+                                           const Axis& x, const Axis& y) const;
+  [[nodiscard]] Interval with_decoding_error(const Interval& value, int channel) const;
+
+  std::vector<Level> levels_;
+  Sampler sampler_;
+  Precision precision_;
+  const FormatInfo* info_;
+  std::array<Load, 3> loads_{};  // for spans of 1, 2 and 3
+};
+
+}  // namespace assay

@@ -1,0 +1,195 @@
+#include "pipeline/envelope/triangle.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <limits>
+
+namespace assay::envelope {
+namespace {
+
+using Position = std::array<Loose, 2>;
+using PositionOf = Position ScreenPoint::*;
+/// (x·w, y·w, w), with x and y in pixels. Edges made of these need no clipping.
+using Homogeneous = std::array<double, 3>;
+
+/// Twice the area, positive if it runs clockwise in the image.
+Loose doubled_area(const Polygon& polygon, PositionOf position) {
+  Loose area;
+  for (int i = 0; i < polygon.count; ++i) {
+    const auto& [x, y] = polygon.points[i].*position;
+    const auto& [x_before, y_before] = polygon.points[i == 0 ? polygon.count - 1 : i - 1].*position;
+    const auto& [x_after, y_after] = polygon.points[i + 1 == polygon.count ? 0 : i + 1].*position;
+    area.value += x.value * (y_after.value - y_before.value);
+    area.error += x.error * (std::abs(y_after.value - y_before.value) + y_after.error + y_before.error) +
+                  y.error * std::abs(x_after.value - x_before.value);
+  }
+  return area;
+}
+
+/// The largest of each measure over a polygon's corners, in x and y.
+struct Extent {
+  std::array<double, 2> low, high, exact_error{}, snapped_error{}, snap{};
+
+  explicit Extent(const Polygon& polygon) {
+    low.fill(std::numeric_limits<double>::infinity());
+    high.fill(-low[0]);
+    for (const ScreenPoint& point : polygon.corners()) {
+      for (int axis = 0; axis < 2; ++axis) {
+        const Loose& snapped = point.snapped[axis];
+        low[axis] = std::min(low[axis], snapped.value - snapped.error);
+        high[axis] = std::max(high[axis], snapped.value + snapped.error);
+        exact_error[axis] = std::max(exact_error[axis], point.exact[axis].error);
+        snapped_error[axis] = std::max(snapped_error[axis], snapped.error);
+        snap[axis] = std::max(snap[axis], std::abs(snapped.value - point.exact[axis].value) + snapped.error);
+      }
+    }
+  }
+};
+
+PixelBounds pixels_within(const Extent& extent, Size target) {
+  const auto first = [](double low, int size) {
+    return static_cast<std::int16_t>(std::clamp<double>(std::ceil(low - 0.5), 0, size));
+  };
+  const auto last = [](double high, int size) {
+    return static_cast<std::int16_t>(std::clamp<double>(std::floor(high - 0.5), -1, size - 1));
+  };
+  return {first(extent.low[0], target.width), first(extent.low[1], target.height),
+          last(extent.high[0], target.width), last(extent.high[1], target.height)};
+}
+
+Homogeneous homogeneous(const Vertex& vertex, Size target) {
+  const double w = vertex.clip[3].value;
+  return {(w + vertex.clip[0].value) * target.width / 2, (w - vertex.clip[1].value) * target.height / 2, w};
+}
+
+Plane line_through(const Homogeneous& a, const Homogeneous& b) {
+  return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
+}
+
+Plane scaled(const Plane& plane, double factor) {
+  return {plane.per_x * factor, plane.per_y * factor, plane.constant * factor};
+}
+
+/// `line` joins a to b before snapping. `side` is the sign that it has inside the triangle.
+Edge edge_between(const Vertex& a, const Vertex& b, Plane line, double side, const Extent& extent,
+                  Facing facing) {
+  std::array<double, 2> error = extent.snapped_error;
+  if (a.inside && b.inside) {
+    const Position& from = a.screen.snapped;
+    const Position& to = b.screen.snapped;
+    line = line_through({from[0].value, from[1].value, 1}, {to[0].value, to[1].value, 1});
+    // A triangle that may turn over can reach past an edge by its third vertex's error too.
+    for (int axis = 0; axis < 2; ++axis) {
+      error[axis] = std::max({from[axis].error, to[axis].error, facing == Facing::either ? error[axis] : 0});
+    }
+  }
+  const double steepness = std::abs(line.per_x) + std::abs(line.per_y);
+  Edge edge{scaled(line, steepness > 0 ? side / steepness : side)};
+  constexpr double evaluation_error = 2e-6;  // the rasterizer steps across a block in binary32
+  edge.tolerance = static_cast<float>(std::abs(edge.plane.per_x) * error[0] +
+                                      std::abs(edge.plane.per_y) * error[1] + evaluation_error);
+  if (facing != Facing::either) {
+    const std::uint64_t key =
+        std::min(a.identity, b.identity) + std::rotl(std::max(a.identity, b.identity), 17);
+    edge.key = (a.identity < b.identity) == (side > 0) ? key : -key;
+  }
+  return edge;
+}
+
+/// The value whose weights times `at_vertices` sum to it. `at_corner` reads it from a corner of the polygon.
+ScreenValue screen_value(const Triangle& triangle, const std::array<double, 3>& at_vertices,
+                         const Polygon& polygon, Loose ScreenPoint::*at_corner) {
+  double low = std::numeric_limits<double>::infinity();
+  double high = -low;
+  double error = 0;
+  for (const ScreenPoint& point : polygon.corners()) {
+    low = std::min(low, (point.*at_corner).value);
+    high = std::max(high, (point.*at_corner).value);
+    error = std::max(error, (point.*at_corner).error);
+  }
+  error += 0x1p-21 * std::max(high, -low) + 0x1p-24;  // interpolating in binary32, and a 24-bit depth buffer
+  const double extra = error + triangle.overshoot.value_or(0) * (high - low);
+  ScreenValue value{.limits = {static_cast<float>(low - extra), static_cast<float>(high + extra)}};
+  if (triangle.overshoot) {
+    value.plane.constant = (low + high) / 2;
+    value.error = static_cast<float>((high - low) / 2 + extra);
+    return value;
+  }
+  for (int i = 0; i < 3; ++i) {
+    const Plane part = scaled(triangle.weights[i], at_vertices[i]);
+    value.plane = {value.plane.per_x + part.per_x, value.plane.per_y + part.per_y,
+                   value.plane.constant + part.constant};
+  }
+  value.error = static_cast<float>(error + std::abs(value.plane.per_x) * triangle.shift[0] +
+                                   std::abs(value.plane.per_y) * triangle.shift[1]);
+  return value;
+}
+
+void set_up_shift(const Polygon& polygon, const Extent& extent, Size target, Triangle& triangle) {
+  const Loose area = doubled_area(polygon, &ScreenPoint::exact);
+  const double snap = std::max(extent.snap[0], extent.snap[1]);
+  const double error = std::max(extent.exact_error[0], extent.exact_error[1]);
+  triangle.overshoot.reset();
+  if (std::abs(area.value) <= 2 * area.error) {
+    triangle.overshoot = static_cast<float>(std::clamp(snap / error - 1, 0.0, 0.5));
+    return;
+  }
+  // A covered pixel may be outside the unsnapped triangle, where the vertices' errors have leverage.
+  const double longest = extent.high[0] - extent.low[0] + extent.high[1] - extent.low[1];
+  const double leverage = 1 + 2 * std::max(snap - error, 0.0) * longest / (std::abs(area.value) - area.error);
+  triangle.unsnapped_share = 0;
+  for (int axis = 0; axis < 2; ++axis) {
+    // Some GPUs step their plane equations from the corner of the target.
+    const double drift = 0x1p-22 * (axis == 0 ? target.width : target.height);
+    const double unsnapped = extent.exact_error[axis] * leverage + drift;
+    const double shift = std::max(extent.snap[axis] + drift, unsnapped);
+    triangle.shift[axis] = static_cast<float>(shift);
+    triangle.unsnapped_share = std::max(triangle.unsnapped_share, static_cast<float>(unsnapped / shift));
+  }
+}
+
+}  // namespace
+
+bool set_up_triangle(const Corners& corners, const Polygon& polygon, Size target, Cull cull,
+                     Triangle& triangle) {
+  if (polygon.count < 3) return false;
+  const Extent extent(polygon);
+  triangle.bounds = pixels_within(extent, target);
+  if (triangle.bounds.left > triangle.bounds.right || triangle.bounds.top > triangle.bounds.bottom)
+    return false;
+  const auto& [a, b, c] = corners;
+  if (a->identity == b->identity || b->identity == c->identity || c->identity == a->identity) return false;
+
+  const Loose area = doubled_area(polygon, &ScreenPoint::snapped);
+  if (area.value == 0 && area.error == 0) return false;
+  triangle.facing = std::abs(area.value) <= area.error ? Facing::either
+                    : area.value < 0                   ? Facing::front
+                                                       : Facing::back;
+  if (cull != Cull::none && triangle.facing == (cull == Cull::front ? Facing::front : Facing::back))
+    return false;
+
+  const std::array<Homogeneous, 3> points = {homogeneous(*a, target), homogeneous(*b, target),
+                                             homogeneous(*c, target)};
+  const Plane first = line_through(points[1], points[2]);
+  const double volume =
+      first.per_x * points[0][0] + first.per_y * points[0][1] + first.constant * points[0][2];
+  triangle.leaves_depth_range = false;
+  for (int i = 0; i < 3; ++i) {
+    const int from = (i + 1) % 3;
+    const int to = (i + 2) % 3;
+    const Plane line = line_through(points[from], points[to]);
+    triangle.edges[i] =
+        edge_between(*corners[from], *corners[to], line, area.value < 0 ? -1 : 1, extent, triangle.facing);
+    triangle.weights[i] = scaled(line, 1 / volume);
+    triangle.w[i] = static_cast<float>(points[i][2]);
+    triangle.leaves_depth_range = triangle.leaves_depth_range || !corners[i]->within_depth;
+  }
+  set_up_shift(polygon, extent, target, triangle);
+  triangle.depth = screen_value(triangle, {a->clip[2].value, b->clip[2].value, c->clip[2].value}, polygon,
+                                &ScreenPoint::depth);
+  triangle.inverse_w = screen_value(triangle, {1, 1, 1}, polygon, &ScreenPoint::inverse_w);
+  return true;
+}
+
+}  // namespace assay::envelope
