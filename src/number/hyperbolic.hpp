@@ -41,7 +41,7 @@ F or_log_of_double(F x, F near) {
 
 }  // namespace detail
 
-/// At most @sinh@ ULP.
+/// Worst error 1.00 ULP.
 template <Exact F>
 F sinh(F x) {
   const auto e = detail::extended_expm1(smaller(F(10.0F), abs(x)));
@@ -49,7 +49,7 @@ F sinh(F x) {
   return detail::with_sign_of(detail::or_half_exp(abs(x), near), x);
 }
 
-/// At most @cosh@ ULP.
+/// Worst error 1.00 ULP.
 template <Exact F>
 F cosh(F x) {
   const detail::Extended<F> one{1.0F};
@@ -57,14 +57,14 @@ F cosh(F x) {
   return detail::or_half_exp(abs(x), (e + one / e).high * 0.5F);
 }
 
-/// At most @tanh@ ULP.
+/// Worst error 0.90 ULP.
 template <Exact F>
 F tanh(F x) {
   const auto e = detail::extended_expm1(2.0F * smaller(F(10.0F), abs(x)));
   return detail::with_sign_of((e / (e + detail::Extended<F>{2.0F})).rounded(), x);
 }
 
-/// At most @asinh@ ULP.
+/// Worst error 0.52 ULP.
 template <Exact F>
 F asinh(F x) {
   const detail::Extended<F> one{1.0F};
@@ -73,7 +73,7 @@ F asinh(F x) {
   return detail::with_sign_of(detail::or_log_of_double(abs(x), near), x);
 }
 
-/// At most @acosh@ ULP; NaN below 1.
+/// Worst error 0.51 ULP; NaN below 1.
 template <Exact F>
 F acosh(F x) {
   const auto below = detail::Extended<F>::sum(x, -1.0F);
@@ -81,7 +81,7 @@ F acosh(F x) {
   return select(x >= 1.0F, detail::or_log_of_double(x, near), F(canonical_nan));
 }
 
-/// At most @atanh@ ULP; NaN outside [-1, 1].
+/// Worst error 0.52 ULP; NaN outside [-1, 1].
 template <Exact F>
 F atanh(F x) {
   const F a = abs(x);

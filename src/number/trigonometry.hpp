@@ -63,19 +63,19 @@ ASSAY_INLINE F from_quarter_turns(F quarters, F sign, Extended<F> angle) {
 
 }  // namespace detail
 
-/// At most @sin@ ULP for |x| ≤ 100,000. The angle is lost beyond 10^7.
+/// Worst error 1.46 ULP for |x| ≤ 100,000. The angle is lost beyond 10^7.
 template <Exact F>
 ASSAY_INLINE F sin(F x) {
   return detail::ReducedAngle<F>(x).sine(0);
 }
 
-/// At most @cos@ ULP for |x| ≤ 100,000. The angle is lost beyond 10^7.
+/// Worst error 1.49 ULP for |x| ≤ 100,000. The angle is lost beyond 10^7.
 template <Exact F>
 ASSAY_INLINE F cos(F x) {
   return detail::ReducedAngle<F>(x).sine(1);
 }
 
-/// At most @tan@ ULP for |x| ≤ 100,000.
+/// Worst error 1.56 ULP for |x| ≤ 100,000.
 template <Exact F>
 F tan(F x) {
   using Wide = detail::Extended<F>;
@@ -91,7 +91,7 @@ F tan(F x) {
   return (Wide::choose(even, sine, -cosine) / Wide::choose(even, cosine, sine)).rounded();
 }
 
-/// At most @asin@ ULP; NaN outside [-1, 1].
+/// Worst error 0.69 ULP; NaN outside [-1, 1].
 template <Exact F>
 F asin(F x) {
   const Mask<F> large = abs(x) > 0.5F;
@@ -100,7 +100,7 @@ F asin(F x) {
   return detail::with_sign_of(angle, x);
 }
 
-/// At most @acos@ ULP; NaN outside [-1, 1].
+/// Worst error 0.65 ULP; NaN outside [-1, 1].
 template <Exact F>
 F acos(F x) {
   const Mask<F> large = abs(x) > 0.5F;
@@ -109,7 +109,7 @@ F acos(F x) {
                                     detail::reduced_asin(abs(x)));
 }
 
-/// GLSL's atan(y, x). At most @atan2@ ULP, unless both are below 2^-100. Zeros and infinities are as in C.
+/// GLSL's atan(y, x). Worst error 1.09 ULP, unless both are below 2^-100. Zeros and infinities are as in C.
 template <Exact F>
 F atan2(F y, Like<F> x) {
   const Mask<F> steep = abs(y) > abs(x);
@@ -127,7 +127,7 @@ F atan2(F y, Like<F> x) {
       detail::from_quarter_turns(select(steep, F(1.0F), 1.0F - side), select(steep, -side, side), angle), y);
 }
 
-/// At most @atan@ ULP, for every x.
+/// Worst error 1.12 ULP, for every x.
 template <Exact F>
 F atan(F x) {
   return atan2(x, 1.0F);

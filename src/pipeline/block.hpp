@@ -30,8 +30,12 @@ constexpr BlockMask run_inside(int start, int count, int low, int high) {
 }
 
 /// The pixels of a square block that are in the given columns, or rows.
-constexpr BlockMask square_columns_inside(int x, int left, int right) { return run_inside(x, 4, left, right) * 0x1111; }
-constexpr BlockMask square_rows_inside(int y, int top, int bottom) { return run_inside(4 * y, 16, 4 * top, 4 * bottom); }
+constexpr BlockMask square_columns_inside(int x, int left, int right) {
+  return run_inside(x, 4, left, right) * 0x1111;
+}
+constexpr BlockMask square_rows_inside(int y, int top, int bottom) {
+  return run_inside(4 * y, 16, 4 * top, 4 * bottom);
+}
 
 /// A block is `elements` values of F.
 template <Exact F>
@@ -39,41 +43,65 @@ struct BlockLayout {
   using Access = LaneAccess<F>;
   static constexpr int elements = block_pixels / lanes<F>;
 
-  ASSAY_INLINE static BlockMask bits_of(BlockMask mask, int element) { return (mask >> (element * lanes<F>)) & ((1U << lanes<F>) - 1); }
-  ASSAY_INLINE static Mask<F> lanes_of(BlockMask mask, int element) { return Access::mask_from_bits(bits_of(mask, element)); }
+  ASSAY_INLINE static BlockMask bits_of(BlockMask mask, int element) {
+    return (mask >> (element * lanes<F>)) & ((1U << lanes<F>)-1);
+  }
+  ASSAY_INLINE static Mask<F> lanes_of(BlockMask mask, int element) {
+    return Access::mask_from_bits(bits_of(mask, element));
+  }
 
   /// Each lane's column and row within the block.
-  ASSAY_INLINE static Word<F> column(BlockShape shape, int element) { return shape == BlockShape::row ? pixel(element) : pixel(element) & 3U; }
-  ASSAY_INLINE static Word<F> row(BlockShape shape, int element) { return shape == BlockShape::row ? Word<F>(0U) : pixel(element) >> 2; }
+  ASSAY_INLINE static Word<F> column(BlockShape shape, int element) {
+    return shape == BlockShape::row ? pixel(element) : pixel(element) & 3U;
+  }
+  ASSAY_INLINE static Word<F> row(BlockShape shape, int element) {
+    return shape == BlockShape::row ? Word<F>(0U) : pixel(element) >> 2;
+  }
   ASSAY_INLINE static Vec2<F> centre(BlockShape shape, int element) {
     return {from_int(column(shape, element)) + 0.5F, from_int(row(shape, element)) + 0.5F};
   }
 
   /// `corner` is the block's top left word.
-  ASSAY_INLINE static Word<F> load(const std::uint32_t* corner, std::ptrdiff_t stride, BlockShape shape, int element) {
+  ASSAY_INLINE static Word<F> load(const std::uint32_t* corner, std::ptrdiff_t stride, BlockShape shape,
+                                   int element) {
     if (shape == BlockShape::row) return Access::load(corner + element * lanes<F>);
     return Access::load_block(corner + square_offset(stride, element), stride);
   }
-  ASSAY_INLINE static void store(Word<F> word, std::uint32_t* corner, std::ptrdiff_t stride, BlockShape shape, int element) {
+  ASSAY_INLINE static void store(Word<F> word, std::uint32_t* corner, std::ptrdiff_t stride, BlockShape shape,
+                                 int element) {
     if (shape == BlockShape::row) return Access::store(word, corner + element * lanes<F>);
     Access::store_block(word, corner + square_offset(stride, element), stride);
   }
 
  private:
-  ASSAY_INLINE static Word<F> pixel(int element) { return Access::lane_index() + static_cast<std::uint32_t>(element * lanes<F>); }
+  ASSAY_INLINE static Word<F> pixel(int element) {
+    return Access::lane_index() + static_cast<std::uint32_t>(element * lanes<F>);
+  }
   ASSAY_INLINE static std::ptrdiff_t square_offset(std::ptrdiff_t stride, int element) {
     return element * lanes<F> / 4 * stride + element * lanes<F> % 4;
   }
 };
 
-/// The lanes of `live` that are nearer than the depth image, which takes their depth if `write`.
-template <Exact F>
-ASSAY_INLINE Mask<F> depth_test(Image& image, bool write, const Block& block, BlockShape shape, int element, F depth, Mask<F> live) {
-  std::uint32_t* corner = image.row(block.y) + block.x;
-  const F stored = from_bits(BlockLayout<F>::load(corner, image.stride(), shape, element));
-  const Mask<F> passed = live && depth < stored;
-  if (write) BlockLayout<F>::store(to_bits(select(passed, depth, stored)), corner, image.stride(), shape, element);
-  return passed;
-}
+class DepthBuffer {
+ public:
+  DepthBuffer(Image& image, bool writes) : words_(image.row(0)), stride_(image.stride()), writes_(writes) {}
+
+  /// The lanes of `live` that are nearer than what is stored. If the buffer is written, it takes them.
+  template <Exact F>
+  [[nodiscard]] ASSAY_INLINE Mask<F> test(const Block& block, BlockShape shape, int element, F depth,
+                                          Mask<F> live) const {
+    std::uint32_t* corner = words_ + block.y * stride_ + block.x;
+    const F stored = from_bits(BlockLayout<F>::load(corner, stride_, shape, element));
+    const Mask<F> passed = live && depth < stored;
+    if (writes_)
+      BlockLayout<F>::store(to_bits(select(passed, depth, stored)), corner, stride_, shape, element);
+    return passed;
+  }
+
+ private:
+  std::uint32_t* words_;
+  std::ptrdiff_t stride_;
+  bool writes_;
+};
 
 }  // namespace assay

@@ -43,17 +43,19 @@ class TileCoverage {
   }
 
   /// The square blocks in which the clockwise triangle covers a pixel. Valid until the next call.
-  ASSAY_INLINE std::span<const Block> blocks(const std::array<GridPoint, 3>& p, PixelBounds bounds) {
+  ASSAY_INLINE std::span<Block> blocks(const std::array<GridPoint, 3>& p, PixelBounds bounds) {
     const int left = std::max<int>(bounds.left, left_) & -4;
     const int top = std::max<int>(bounds.top, top_) & -4;
     const int right = std::min<int>(bounds.right, left_ + tile_side - 1);
     const int bottom = std::min<int>(bounds.bottom, top_ + tile_side - 1);
-    const std::array<EdgeFunction, 3> edges{{{p[0], p[1], left, top}, {p[1], p[2], left, top}, {p[2], p[0], left, top}}};
+    const std::array<EdgeFunction, 3> edges{
+        {{p[0], p[1], left, top}, {p[1], p[2], left, top}, {p[2], p[0], left, top}}};
 
     std::array<Word<F>, 3> row_start;
     ASSAY_UNROLL
     for (int e = 0; e < 3; ++e) {
-      row_start[e] = Layout::column(BlockShape::square, 0) * edges[e].per_x + Layout::row(BlockShape::square, 0) * edges[e].per_y + edges[e].at_origin;
+      row_start[e] = Layout::column(BlockShape::square, 0) * edges[e].per_x +
+                     Layout::row(BlockShape::square, 0) * edges[e].per_y + edges[e].at_origin;
     }
     // No branch depends on coverage, which a predictor cannot guess.
     Block* next = blocks_.data();
@@ -77,12 +79,15 @@ class TileCoverage {
   using Layout = BlockLayout<F>;
 
   /// `values` are the edge functions at a block's first element.
-  ASSAY_INLINE static BlockMask outside(const std::array<EdgeFunction, 3>& edges, const std::array<Word<F>, 3>& values) {
+  ASSAY_INLINE static BlockMask outside(const std::array<EdgeFunction, 3>& edges,
+                                        const std::array<Word<F>, 3>& values) {
     BlockMask bits = 0;
     ASSAY_UNROLL
     for (int element = 0; element < Layout::elements; ++element) {
       const std::uint32_t pixel = element * lanes<F>;
-      const auto at = [&](int e) ASSAY_INLINE_LAMBDA { return values[e] + (pixel % 4 * edges[e].per_x + pixel / 4 * edges[e].per_y); };
+      const auto at = [&](int e) ASSAY_INLINE_LAMBDA {
+        return values[e] + (pixel % 4 * edges[e].per_x + pixel / 4 * edges[e].per_y);
+      };
       bits |= mask_bits(signed_less(at(0) | at(1) | at(2), Word<F>(0U))) << pixel;
     }
     return bits;

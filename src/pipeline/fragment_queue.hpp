@@ -37,8 +37,10 @@ class FragmentQueue {
     return size_++;
   }
   ASSAY_INLINE Block& block(int slot) { return blocks_[slot]; }
-  ASSAY_INLINE Fragment<F>& fragment(int slot, int element) { return fragments_[slot * Layout::elements + element]; }
-  ASSAY_INLINE F* varyings(int slot, int element) { return varyings_.data() + (slot * Layout::elements + element) * varying_count_; }
+  ASSAY_INLINE Fragment<F>& fragment(int slot, int element) {
+    return fragments_[slot * Layout::elements + element];
+  }
+  ASSAY_INLINE F* varyings(int slot) { return varyings_.data() + slot * Layout::elements * varying_count_; }
 
   void flush() {
     if (size_ == 0) return;
@@ -47,14 +49,18 @@ class FragmentQueue {
       const Vec2<F> centre = Layout::centre(shape_, element);
       Fragment<F>* next = &fragment(0, element);
       for (const Block& at : blocks) {
-        next->coord = {from_int(Word<F>(static_cast<std::uint32_t>(at.x))) + centre.x, from_int(Word<F>(static_cast<std::uint32_t>(at.y))) + centre.y};
+        next->coord = {from_int(Word<F>(static_cast<std::uint32_t>(at.x))) + centre.x,
+                       from_int(Word<F>(static_cast<std::uint32_t>(at.y))) + centre.y};
         next->live = Layout::lanes_of(at.covered, element);
         next += Layout::elements;
       }
     }
     const Size size = job_->target.size();
-    program_->shade(FragmentBatch<F>{shape_, std::span(fragments_.data(), size_ * Layout::elements), varyings_.data(),
-                     {1.0F / static_cast<float>(size.width), 1.0F / static_cast<float>(size.height)}});
+    program_->shade(
+        FragmentBatch<F>{shape_,
+                         std::span(fragments_.data(), size_ * Layout::elements),
+                         varyings_.data(),
+                         {1.0F / static_cast<float>(size.width), 1.0F / static_cast<float>(size.height)}});
     if (tests_depth_) test_depth();
     write_(*job_, shape_, blocks, fragments_.data());
     size_ = 0;
@@ -62,15 +68,16 @@ class FragmentQueue {
 
  private:
   void test_depth() {
+    const DepthBuffer buffer(*job_->depth, job_->draw.depth_write);
     for (int slot = 0; slot < size_; ++slot) {
       for (int element = 0; element < Layout::elements; ++element) {
         Fragment<F>& shaded = fragment(slot, element);
-        shaded.live = depth_test(*job_->depth, job_->draw.depth_write, blocks_[slot], shape_, element, saturate(shaded.depth), shaded.live);
+        shaded.live = buffer.test(blocks_[slot], shape_, element, saturate(shaded.depth), shaded.live);
       }
     }
   }
 
-  std::array<Fragment<F>, (batch_blocks + 1) * Layout::elements> fragments_{};
+  std::array<Fragment<F>, batch_blocks * Layout::elements> fragments_{};
   std::array<Block, batch_blocks> blocks_;
   std::vector<F> varyings_;
   const DrawJob* job_ = nullptr;

@@ -119,7 +119,19 @@ class StageProgram final : public Program<F> {
                 reinterpret_cast<std::byte*>(&uniforms_));
   }
 
-  void shade([[maybe_unused]] const VertexBatch<F>& batch) override {
+  void shade(const VertexBatch<F>& batch) override { dispatch(batch); }
+  void shade(const FragmentBatch<F>& batch) override { dispatch(batch); }
+
+ private:
+  // A stage's helpers would pass vectors through memory. Inlining them pays only on the exact types.
+  [[gnu::flatten]] void dispatch(const auto& batch)
+    requires Exact<F>
+  {
+    run(batch);
+  }
+  void dispatch(const auto& batch) { run(batch); }
+
+  void run([[maybe_unused]] const VertexBatch<F>& batch) {
     if constexpr (HasVertexStage<S>) {
       F* next = batch.varyings;
       for (int i = 0; i < batch.elements(); ++i) {
@@ -131,7 +143,7 @@ class StageProgram final : public Program<F> {
     }
   }
 
-  void shade(const FragmentBatch<F>& batch) override {
+  void run(const FragmentBatch<F>& batch) {
     [[maybe_unused]] const F* next = batch.varyings;
     const Vec2<F> inverse_size = splat<F>(batch.inverse_size);
     for (Fragment<F>& fragment : batch.fragments) {
@@ -146,7 +158,6 @@ class StageProgram final : public Program<F> {
     }
   }
 
- private:
   typename S::Uniforms uniforms_{};
   const Texture<F>* textures_;
 };

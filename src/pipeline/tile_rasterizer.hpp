@@ -2,8 +2,6 @@
 // shader and the blender run on nearly full vectors however small the triangles are.
 #pragma once
 
-#include <utility>
-
 #include "pipeline/coverage.hpp"
 #include "pipeline/fragment_queue.hpp"
 #include "pipeline/interpolate.hpp"
@@ -20,6 +18,7 @@ class TileRasterizer {
     const Shader& shader = *job.draw.shader;
     job_ = &job;
     early_depth_ = queue_.tests_depth() ? nullptr : job.depth;
+    varying_count_ = shader.varyings.size();
     quads_ = shader.uses_derivatives;
     positioned_ = shader.reads_position || shader.writes_depth || queue_.tests_depth();
     hides_ = job.draw.blend.replaces() && !shader.discards && !shader.writes_depth && !quads_;
@@ -33,7 +32,8 @@ class TileRasterizer {
   void draw(std::span<const Chunk<F>> chunks, int tile_x, int tile_y) {
     coverage_.begin(tile_x, tile_y, job_->scissor);
     for (const Chunk<F>& chunk : chunks) {
-      chunk.each_in_tile(tile_x, tile_y, [&](const ChunkTriangle& triangle) { draw_triangle(chunk, triangle); });
+      chunk.each_in_tile(tile_x, tile_y,
+                         [&](const ChunkTriangle& triangle) { draw_triangle(chunk, triangle); });
     }
     flush();
   }
@@ -48,55 +48,74 @@ class TileRasterizer {
     VertexValues values;
   };
 
-  ASSAY_INLINE std::vector<Interpolant>& interpolants(Interpolation kind) { return interpolants_[static_cast<std::size_t>(kind)]; }
-  ASSAY_INLINE std::uint8_t& open_slot(const Block& block) {
-    return open_slots_[(block.y & (tile_side - 4)) * (tile_blocks_across / 4) + ((block.x & (tile_side - 4)) >> 2)];
+  ASSAY_INLINE std::vector<Interpolant>& interpolants(Interpolation kind) {
+    return interpolants_[static_cast<std::size_t>(kind)];
   }
+  ASSAY_INLINE std::uint8_t& open_slot(const Block& block) {
+    return open_slots_[(block.y & (tile_side - 4)) * (tile_blocks_across / 4) +
+                       ((block.x & (tile_side - 4)) >> 2)];
+  }
+
+  template <class T>
+  using PerElement = std::array<T, Layout::elements>;
 
   void draw_triangle(const Chunk<F>& chunk, const ChunkTriangle& triangle) {
     const auto [a, b, c] = triangle.vertices;
     const std::array<GridPoint, 3> points{chunk.point(a), chunk.point(b), chunk.point(c)};
-    const std::span<const Block> blocks = coverage_.blocks(points, triangle.bounds);
+    std::span<Block> blocks = coverage_.blocks(points, triangle.bounds);
     if (blocks.empty()) return;
     const Barycentrics barycentrics(points, {chunk.inverse_w(a), chunk.inverse_w(b), chunk.inverse_w(c)});
     const VertexValues depth = VertexValues::of(chunk.depth(a), chunk.depth(b), chunk.depth(c));
-    bool varyings_loaded = false;
+    if (early_depth_ != nullptr) blocks = keep_nearer(blocks, barycentrics, depth);
+    if (blocks.empty()) return;
+    load_varyings(chunk, triangle);
 
-    for (Block block : blocks) {
-      const Vec2<F> corner = splat<F>(barycentrics.offset_to(block.x, block.y));
-      std::array<Vec2<F>, Layout::elements> screen;
-      ASSAY_UNROLL
-      for (int i = 0; i < Layout::elements; ++i) screen[i] = barycentrics.on_screen(corner + Layout::centre(square, i));
-      if (early_depth_ != nullptr) {
-        block.covered = nearer(block, depth, screen);
-        if (block.covered == 0) continue;
-      }
-      if (!std::exchange(varyings_loaded, true)) load_varyings(chunk, triangle);
-
+    for (const Block& block : blocks) {
       const BlockMask shaded = quads_ ? whole_quads(block.covered) : block.covered;
       const int slot = join(block, shaded);
+      const PerElement<Vec2<F>> screen = screen_weights(barycentrics, block);
+      PerElement<Mask<F>> mine;
       ASSAY_UNROLL
-      for (int i = 0; i < Layout::elements; ++i) {
-        if (lanes<F> < 8 && Layout::bits_of(shaded, i) == 0) continue;
-        const Mask<F> mine = Layout::lanes_of(shaded, i);
-        interpolate(barycentrics, screen[i], mine, queue_.varyings(slot, i));
-        if (!positioned_) continue;
+      for (int i = 0; i < Layout::elements; ++i) mine[i] = Layout::lanes_of(shaded, i);
+      interpolate(barycentrics, screen, mine, queue_.varyings(slot));
+      for (int i = 0; positioned_ && i < Layout::elements; ++i) {
         Fragment<F>& fragment = queue_.fragment(slot, i);
-        fragment.depth = select(mine, saturate(depth.at(screen[i])), fragment.depth);
-        fragment.inverse_w = select(mine, barycentrics.inverse_w(screen[i]), fragment.inverse_w);
-        fragment.front_facing = triangle.front_facing ? fragment.front_facing || mine : fragment.front_facing && !mine;
+        fragment.depth = select(mine[i], saturate(depth.at(screen[i])), fragment.depth);
+        fragment.inverse_w = select(mine[i], barycentrics.inverse_w(screen[i]), fragment.inverse_w);
+        fragment.front_facing =
+            triangle.front_facing ? fragment.front_facing || mine[i] : fragment.front_facing && !mine[i];
       }
     }
   }
 
-  ASSAY_INLINE BlockMask nearer(const Block& block, const VertexValues& depth, const std::array<Vec2<F>, Layout::elements>& screen) {
-    BlockMask passed = 0;
+  ASSAY_INLINE static PerElement<Vec2<F>> screen_weights(const Barycentrics& barycentrics,
+                                                         const Block& block) {
+    const Vec2<F> corner = splat<F>(barycentrics.offset_to(block.x, block.y));
+    PerElement<Vec2<F>> weights;
     ASSAY_UNROLL
-    for (int i = 0; i < Layout::elements; ++i) {
-      const F z = saturate(depth.at(screen[i]));
-      passed |= mask_bits(depth_test(*early_depth_, job_->draw.depth_write, block, square, i, z, Layout::lanes_of(block.covered, i))) << (i * lanes<F>);
+    for (int i = 0; i < Layout::elements; ++i)
+      weights[i] = barycentrics.on_screen(corner + Layout::centre(square, i));
+    return weights;
+  }
+
+  /// Makes the depth test, and drops the blocks that fail it altogether.
+  ASSAY_INLINE std::span<Block> keep_nearer(std::span<Block> blocks, const Barycentrics& barycentrics,
+                                            const VertexValues& depth) {
+    const DepthBuffer buffer(*early_depth_, job_->draw.depth_write);
+    Block* kept = blocks.data();
+    for (const Block block : blocks) {
+      const PerElement<Vec2<F>> screen = screen_weights(barycentrics, block);
+      BlockMask passed = 0;
+      ASSAY_UNROLL
+      for (int i = 0; i < Layout::elements; ++i) {
+        const F z = saturate(depth.at(screen[i]));
+        passed |= mask_bits(buffer.test(block, square, i, z, Layout::lanes_of(block.covered, i)))
+                  << (i * lanes<F>);
+      }
+      *kept = {block.x, block.y, passed};
+      kept += passed != 0 ? 1 : 0;
     }
-    return passed;
+    return {blocks.data(), kept};
   }
 
   ASSAY_INLINE void load_varyings(const Chunk<F>& chunk, const ChunkTriangle& triangle) {
@@ -109,7 +128,8 @@ class TileRasterizer {
         varying.values = VertexValues::of(a[k], b[k], c[k]);
       }
     }
-    for (Interpolant& varying : interpolants(Interpolation::flat)) varying.values.first = a[varying.index * lanes<F>];
+    for (Interpolant& varying : interpolants(Interpolation::flat))
+      varying.values.first = a[varying.index * lanes<F>];
   }
 
   /// The slot for a block's fragments: the last one at that place, unless they must be blended over it.
@@ -124,14 +144,27 @@ class TileRasterizer {
     return slot;
   }
 
-  ASSAY_INLINE void interpolate(const Barycentrics& barycentrics, const Vec2<F>& screen, Mask<F> mine, F* out) {
+  ASSAY_INLINE void interpolate(const Barycentrics& barycentrics, const PerElement<Vec2<F>>& screen,
+                                const PerElement<Mask<F>>& mine, F* out) {
+    const std::size_t stride = varying_count_;
     const auto set = [&](Interpolation kind, const auto& value_of) ASSAY_INLINE_LAMBDA {
-      for (const Interpolant& varying : interpolants(kind)) out[varying.index] = select(mine, value_of(varying.values), out[varying.index]);
+      for (const Interpolant varying : interpolants(kind)) {
+        ASSAY_UNROLL
+        for (int i = 0; i < Layout::elements; ++i) {
+          F& value = out[varying.index + i * stride];
+          value = select(mine[i], value_of(varying.values, i), value);
+        }
+      }
     };
-    const Vec2<F> weights = barycentrics.in_perspective(screen);
-    set(Interpolation::perspective, [&](const VertexValues& values) ASSAY_INLINE_LAMBDA { return values.at(weights); });
-    set(Interpolation::linear, [&](const VertexValues& values) ASSAY_INLINE_LAMBDA { return values.at(screen); });
-    set(Interpolation::flat, [&](const VertexValues& values) ASSAY_INLINE_LAMBDA { return F(values.first); });
+    PerElement<Vec2<F>> weights;
+    ASSAY_UNROLL
+    for (int i = 0; i < Layout::elements; ++i) weights[i] = barycentrics.in_perspective(screen[i]);
+    set(Interpolation::flat,
+        [&](const VertexValues& values, int) ASSAY_INLINE_LAMBDA { return F(values.first); });
+    set(Interpolation::linear,
+        [&](const VertexValues& values, int i) ASSAY_INLINE_LAMBDA { return values.at(screen[i]); });
+    set(Interpolation::perspective,
+        [&](const VertexValues& values, int i) ASSAY_INLINE_LAMBDA { return values.at(weights[i]); });
   }
 
   void flush() {
@@ -142,6 +175,7 @@ class TileRasterizer {
   FragmentQueue<F>& queue_;
   const DrawJob* job_ = nullptr;
   Image* early_depth_ = nullptr;
+  std::size_t varying_count_ = 0;
   bool quads_ = false;
   bool positioned_ = false;
   bool hides_ = false;  // a fragment makes the earlier ones at its pixel irrelevant
