@@ -21,8 +21,8 @@ constexpr int png_strip_rows = 32;
 /// The 8-bit code of a value, plus 256 if the value was clamped.
 std::uint16_t rounded_code(float value) {
   if (!(value >= 0 && value <= 1)) return value > 1 ? 511 : 256;
-  // The sum has no fraction bits left, so it rounds to nearest even.
-  return static_cast<std::uint16_t>(std::bit_cast<std::uint32_t>(value * 255.0F + 0x1p23F));
+  // The product is exact, and the sum has no fraction bits left, so it rounds to nearest even.
+  return static_cast<std::uint16_t>(std::bit_cast<std::uint64_t>(value * 255.0 + 0x1p52));
 }
 
 const std::uint16_t* rounded_codes_of_halves() {

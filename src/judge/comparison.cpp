@@ -38,7 +38,7 @@ struct Tally {
   int bottom = 0;
 
   void add_pixel(int x, int y, Mark mark, double error) {
-    const bool fails = mark == Mark::failing;
+    const bool fails = is_failing(mark);
     const bool finite = !std::isinf(error);
     add({1,
          fails ? 1 : 0,
@@ -102,7 +102,9 @@ Tally tally_row(const ImagePair& pair, int y, const CompareOptions& options, Pix
 
       const bool accepted = options.accepts ? options.accepts(x, y)
                                             : tolerates(options.tolerance, reference[i], candidate[i], steps);
-      row_marks[x] = accepted ? Mark::tolerated : Mark::failing;
+      row_marks[x] = accepted                            ? Mark::tolerated
+                     : steps.full_code > 0 && error <= 1 ? Mark::failing_by_a_code
+                                                         : Mark::failing;
       tally.add_pixel(x, y, row_marks[x], error);
       if (std::isinf(error)) std::replace(errors.begin(), errors.end(), infinite_error, 0.0);
       tally.color_squares += errors[0] * errors[0] + errors[1] * errors[1] + errors[2] * errors[2];

@@ -13,11 +13,14 @@ namespace {
 
 constexpr std::int64_t evidence_pixels = 2048;
 
-/// If no single pixel fails, because only FLIP did, all that differ count as wrong.
+/// Only the pixels with the worst mark count as wrong, so that a GPU's rounding does not drown a fault.
 Evidence gather_evidence(const ImagePair& pair, const PixelMarks& marks, const Comparison& comparison) {
-  const Mark wrong_mark = comparison.failing_pixels > 0 ? Mark::failing : Mark::tolerated;
-  const std::int64_t wrong =
-      comparison.failing_pixels > 0 ? comparison.failing_pixels : comparison.differing_pixels;
+  Mark wrong_mark = Mark::failing;
+  std::int64_t wrong = marks.count(wrong_mark);
+  if (wrong == 0) {
+    wrong_mark = comparison.failing_pixels > 0 ? Mark::failing_by_a_code : Mark::tolerated;
+    wrong = marks.count(wrong_mark);
+  }
   const Size size = pair.size();
   Evidence evidence;
   std::minstd_rand random;  // a fixed stride could fall in step with a pattern
@@ -54,7 +57,7 @@ double share_of(const std::vector<PixelAt>& pixels, Predicate predicate) {
 bool only_alpha_fails(const ImagePair& pair, const PixelMarks& marks) {
   for (int y = 0; y < pair.size().height; ++y) {
     for (int x = 0; !marks.row_is_equal(y) && x < pair.size().width; ++x) {
-      if (marks.at(x, y) != Mark::failing) continue;
+      if (!is_failing(marks.at(x, y))) continue;
       const Color reference = pair.at(Side::reference, x, y);
       Color candidate = pair.at(Side::candidate, x, y);
       candidate[3] = reference[3];
@@ -156,7 +159,10 @@ std::vector<Cause> diagnose(const ImagePair& pair, const PixelMarks& marks, cons
   }
   if (!only_edges_fail(pair, evidence)) return {};
   if (const std::optional<Cause> drift = find_edge_drift(pair, evidence)) causes.push_back(*drift);
-  causes.push_back({"edges_only", "edges only, as from other coverage rules, snapping or antialiasing"});
+  causes.push_back(
+      {"edges_only",
+       fmt::format("edges only{}, as from other coverage rules, snapping or antialiasing",
+                   marks.count(Mark::failing_by_a_code) > 0 ? " but for errors of 1 code" : "")});
   return causes;
 }
 

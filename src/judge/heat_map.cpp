@@ -39,7 +39,7 @@ Image draw_heat_map(const ImagePair& pair, const PixelMarks& marks, double large
     const auto color_at = [&](int x) -> std::uint32_t {
       if (!pair.selection().includes(x, y)) return (x + y) % 8 < 4 ? 0xff100808 : 0xff301c1c;
       const Mark mark = marks.at(x, y);
-      const double error = mark == Mark::failing ? color_difference(reference[x], candidate[x]) : 0;
+      const double error = is_failing(mark) ? color_difference(reference[x], candidate[x]) : 0;
       if (std::isinf(error)) return unmeasurable_color;
       const float flip = flip_errors != nullptr ? from_bits(flip_errors->row(y)[x]) : 0;
       if (flip >= faintest_flip) return heat_color(flip);

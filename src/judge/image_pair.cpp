@@ -61,6 +61,16 @@ bool ImagePair::same_bits(int x, int y, int count) const {
   return true;
 }
 
+std::int64_t PixelMarks::count(Mark mark) const {
+  std::int64_t total = 0;
+  for (const std::vector<Mark>& row : rows_) {
+    int in_row = 0;  // std::count's wider sum is several times slower
+    for (const Mark other : row) in_row += other == mark ? 1 : 0;
+    total += in_row;
+  }
+  return total;
+}
+
 double channel_difference(float reference, float candidate) {
   const double difference = std::fabs(static_cast<double>(reference) - candidate);
   if (!std::isnan(difference)) return difference;

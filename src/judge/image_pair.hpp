@@ -41,8 +41,10 @@ double channel_difference(float reference, float candidate);
 /// The largest over the channels.
 double color_difference(const Color& reference, const Color& candidate);
 
-/// Ignored pixels count as equal.
-enum class Mark : std::uint8_t { equal, tolerated, failing };
+/// From best to worst. Ignored pixels count as equal.
+enum class Mark : std::uint8_t { equal, tolerated, failing_by_a_code, failing };
+
+constexpr bool is_failing(Mark mark) { return mark > Mark::tolerated; }
 
 /// Rows with no mark take no memory. Threads may work on different rows.
 class PixelMarks {
@@ -51,6 +53,8 @@ class PixelMarks {
 
   [[nodiscard]] Mark at(int x, int y) const { return rows_[y].empty() ? Mark::equal : rows_[y][x]; }
   [[nodiscard]] bool row_is_equal(int y) const { return rows_[y].empty(); }
+  /// Of any mark but `equal`.
+  [[nodiscard]] std::int64_t count(Mark mark) const;
   Mark* row_to_mark(int y) {
     rows_[y].resize(width_);
     return rows_[y].data();

@@ -1,0 +1,1 @@
+assay_tests(judge assay_judge test_support)

@@ -1,0 +1,5 @@
+find_package(Python3 COMPONENTS Interpreter)
+if(Python3_FOUND)
+  add_test(NAME report COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/report_test.py)
+  set_tests_properties(report PROPERTIES ENVIRONMENT ASSAY_PROGRAM=$<TARGET_FILE:assay>)
+endif()
