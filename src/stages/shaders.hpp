@@ -16,7 +16,8 @@ namespace assay {
 template <class... Shaders>
 struct ShaderList {};
 
-using BuiltinShaders = ShaderList<CopyShader, ShockwaveShader, HazeShader, BeamsShader, Blur4Shader,
-                                  CaptureShader, TrailShader, TerrainShader, MeshShader>;
+using BuiltinShaders =
+    ShaderList<CopyShader, ShockwaveShader, HazeShader, BeamsShader<false>, BeamsShader<true>, Blur4Shader,
+               CaptureShader, TrailShader, TerrainShader, MeshShader>;
 
 }  // namespace assay

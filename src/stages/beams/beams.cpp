@@ -106,6 +106,8 @@ class BeamsPass final : public Pass {
       if (runs_.empty() || runs_.back().style != style) runs_.push_back({style});
       runs_.back().beams.push_back(beam);
       runs_.back().segments += count;
+      runs_.back().lengthwise |=
+          style == BeamStyle::animated_linear || style == BeamStyle::plasma || beam["targets"].given();
     }
   }
 
@@ -113,12 +115,13 @@ class BeamsPass final : public Pass {
     const float blur_width = 1 - keys_["blur_threshold"].number(now.time);
     std::size_t index = 0;
     for (const Run& run : runs_) {
-      Draw draw =
-          with_shader<BeamsShader>(draw_, {.projection = to_projection(now.camera.view_projection),
-                                           .phase = style_phase(run.style, now.time),
-                                           .style = run.style,
-                                           .inverse_blur_width = 1 / max(blur_width, 1e-6F),
-                                           .premultiplies = wants_premultiplied(draw_.blend) ? 1 : 0});
+      const BeamUniforms uniforms{.projection = to_projection(now.camera.view_projection),
+                                  .phase = style_phase(run.style, now.time),
+                                  .style = run.style,
+                                  .inverse_blur_width = 1 / max(blur_width, 1e-6F),
+                                  .premultiplies = wants_premultiplied(draw_.blend) ? 1 : 0};
+      Draw draw = run.lengthwise ? with_shader<BeamsShader<true>>(draw_, uniforms)
+                                 : with_shader<BeamsShader<false>>(draw_, uniforms);
       draw.instances.values.reserve(run.segments * segment_floats);
       for (const Value& beam : run.beams)
         add_segments(beam, run.style, index++, now.time, draw.instances.values);
@@ -133,6 +136,7 @@ class BeamsPass final : public Pass {
     BeamStyle style;
     std::vector<Value> beams;
     std::size_t segments = 0;
+    bool lengthwise = false;
   };
 
   Value keys_;

@@ -11,10 +11,12 @@ layout(location = 4) in vec4 color;
 layout(location = 5) in vec3 fading;
 
 layout(location = 0) out float v_rho;
-layout(location = 1) out float v_across;
-layout(location = 2) out float v_along;
-layout(location = 3) out float v_faded;
-layout(location = 4) flat out vec4 v_color;
+layout(location = 1) flat out vec4 v_color;
+#ifdef lengthwise
+layout(location = 2) out float v_across;
+layout(location = 3) out float v_along;
+layout(location = 4) out float v_faded;
+#endif
 
 void main() {
   bool at_end = corner.z > 0.5;
@@ -24,9 +26,11 @@ void main() {
   precise vec3 world = vec3(joint.x + (local.x * heading.x - local.y * heading.y), joint.y,
                             joint.z + (local.x * heading.y + local.y * heading.x));
   v_rho = corner.w;
+  v_color = color;
+#ifdef lengthwise
   v_across = corner.y;
   v_along = (at_end ? heading.w : heading.z) + local.x * fading.z;
   v_faded = at_end ? fading.y : fading.x;
-  v_color = color;
+#endif
   gl_Position = project(u.projection, world);
 }

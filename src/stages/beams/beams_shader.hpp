@@ -18,31 +18,36 @@ enum class BeamStyle : std::int32_t {
   plasma,
 };
 
-struct BeamsShader {
-  static constexpr std::string_view name = "beams";
+struct alignas(16) BeamUniforms {
+  Projection projection;
+  /// What moves with time: x alone, in turns, for the animated styles; two points of the noise for plasma.
+  Vec4<float> phase;
+  BeamStyle style;
+  float inverse_blur_width;  // 1 / (1 - blur threshold)
+  std::int32_t premultiplies;
+};
 
-  struct alignas(16) Uniforms {
-    Projection projection;
-    /// What moves with time: x alone, in turns, for the animated styles; two points of the noise for plasma.
-    Vec4<float> phase;
-    BeamStyle style;
-    float inverse_blur_width;  // 1 / (1 - blur threshold)
-    std::int32_t premultiplies;
-  };
+/// Most beams look the same all along, and draw faster without the varyings of those that do not.
+template <bool Lengthwise>
+struct BeamsShader {
+  static constexpr std::string_view name = Lengthwise ? "beams:lengthwise" : "beams";
+  using Uniforms = BeamUniforms;
 
   template <class F>
   struct Varyings {
-    F rho;     // 0 on the centre line, 1 on the outline
+    F rho;  // 0 on the centre line, 1 on the outline
+    Vec4<F> color;
     F across;  // rho in the body, with a sign for the side
     F along;   // world units from the segment's start; for plasma, radii along the whole beam
     F faded;   // the share of alpha that a beam with no target has lost
-    Vec4<F> color;
     void each(auto visit) {
       visit("rho", rho, Interpolation::perspective);
-      visit("across", across, Interpolation::perspective);
-      visit("along", along, Interpolation::perspective);
-      visit("faded", faded, Interpolation::perspective);
       visit("color", color, Interpolation::flat);
+      if constexpr (Lengthwise) {
+        visit("across", across, Interpolation::perspective);
+        visit("along", along, Interpolation::perspective);
+        visit("faded", faded, Interpolation::perspective);
+      }
     }
   };
 
@@ -50,7 +55,6 @@ struct BeamsShader {
   static Vec4<F> vertex(const Uniforms& u, const VertexInput<F>& in, Varyings<F>& out) {
     const Vec4<F>& corner = in.attributes[0];   // along and across in radii, which end, rho
     const Vec4<F>& heading = in.attributes[3];  // a unit vector in XZ, then `along` at each end
-    const Vec4<F>& fading = in.attributes[5];   // `faded` at each end, then `along` for each world unit
     const Mask<F> at_end = corner.z > 0.5F;
     const Vec4<F> joint = select(at_end, in.attributes[2], in.attributes[1]);  // position and radius
 
@@ -58,10 +62,13 @@ struct BeamsShader {
     const Vec3<F> world{joint.x + (local.x * heading.x - local.y * heading.y), joint.y,
                         joint.z + (local.x * heading.y + local.y * heading.x)};
     out.rho = corner.w;
-    out.across = corner.y;
-    out.along = select(at_end, heading.w, heading.z) + local.x * fading.z;
-    out.faded = select(at_end, fading.y, fading.x);
     out.color = in.attributes[4];
+    if constexpr (Lengthwise) {
+      const Vec4<F>& fading = in.attributes[5];  // `faded` at each end, then `along` for each world unit
+      out.across = corner.y;
+      out.along = select(at_end, heading.w, heading.z) + local.x * fading.z;
+      out.faded = select(at_end, fading.y, fading.x);
+    }
     return project(u.projection, named("world", world));
   }
 
@@ -103,7 +110,9 @@ struct BeamsShader {
       case BeamStyle::glow: alpha = inward; break;
       case BeamStyle::tubular: alpha = rho * alpha; break;
       case BeamStyle::modern: alpha = select(rho < 0.25F, F(1.0F), (rho - 0.25F) * 1.3333334F); break;
-      case BeamStyle::animated_linear: color = color * pulse(v.along * 4.0F + u.phase.x); break;
+      case BeamStyle::animated_linear:
+        if constexpr (Lengthwise) color = color * pulse(v.along * 4.0F + u.phase.x);
+        break;
       case BeamStyle::animated_radial: color = color * pulse(u.phase.x - rho); break;
       case BeamStyle::smooth_glow: {
         const F core = named("core", ease(saturate(1.25F - rho * 4.0F)));
@@ -112,15 +121,17 @@ struct BeamsShader {
         alpha = halo + (1.0F - halo) * core;
         break;
       }
-      case BeamStyle::plasma: {
-        const F energy = named("energy", saturate(filaments(u, v) * (1.0F - rho * rho)));
-        const F halo = inward * inward * 0.6F;
-        color = whiten(color, energy * energy * 0.85F);
-        alpha = halo + (1.0F - halo) * energy;
+      case BeamStyle::plasma:
+        if constexpr (Lengthwise) {
+          const F energy = named("energy", saturate(filaments(u, v) * (1.0F - rho * rho)));
+          const F halo = inward * inward * 0.6F;
+          color = whiten(color, energy * energy * 0.85F);
+          alpha = halo + (1.0F - halo) * energy;
+        }
         break;
-      }
     }
-    alpha = named("alpha", v.color.w * alpha * (1.0F - v.faded));
+    alpha = named("alpha", v.color.w * alpha);
+    if constexpr (Lengthwise) alpha = alpha * (1.0F - v.faded);
     if (u.premultiplies != 0) color = color * alpha;
     return vec4(color, alpha);
   }

@@ -1,4 +1,5 @@
 // Pairs a C++ shader with its GLSL twin: NAME/NAME.frag, and NAME/NAME.vert if it has a vertex stage.
+// A shader named NAME:VARIANT has the same files, compiled with VARIANT defined.
 // The two do the same operations in the same order, and tests hold them to the same bits.
 #pragma once
 
