@@ -12,6 +12,8 @@ endif()
 include(cmake/Modules.cmake)
 include(cmake/Kernels.cmake)
 include(cmake/Embed.cmake)
+include(cmake/SceneTests.cmake)
+include(GNUInstallDirs)
 
 # A folder includes only the ones before it; scripts/check-layers holds the code to this list.
 set(ASSAY_LAYERS base number image frame pipeline scene spirv stages cpu gpu judge debug api cli)
@@ -20,6 +22,10 @@ foreach(layer IN LISTS ASSAY_LAYERS)
     add_subdirectory(src/${layer})
   endif()
 endforeach()
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Install.cmake)
+endif()
 
 if(ASSAY_BUILD_TESTS)
   enable_testing()

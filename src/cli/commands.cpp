@@ -10,12 +10,14 @@ Command validate_command();
 
 Command bench_command();
 Command info_command();
+Command init_command();
+Command schema_command();
 
 std::vector<Command> all_commands() {
   return {
       render_command(), compare_command(), check_command(), validate_command(),
 
-      bench_command(),  info_command(),
+      bench_command(),   info_command(),  init_command(), schema_command(),
   };
 }
 

@@ -44,6 +44,15 @@ void check_length(const Node& node, const Parameter& parameter, std::string_view
   }
 }
 
+// Computed outer tangents are 0, which would make CurveLoop::linear the same as constant.
+void continue_end_slopes(std::vector<CurveKey>& keys) {
+  if (keys.size() < 2) return;
+  const float first_span = keys[1].position - keys[0].position;
+  const float last_span = keys.back().position - keys[keys.size() - 2].position;
+  if (first_span > 0) keys.front().tangent_in = keys.front().tangent_out / first_span;
+  if (last_span > 0) keys.back().tangent_out = keys.back().tangent_in / last_span;
+}
+
 // Keys are held to the shape of the parameter. Its range applies to the curve's value, each frame.
 void check_curve(Node& node, const Parameter& parameter, std::string_view label) {
   static const Parameter declaration = curve_parameter();
@@ -81,8 +90,10 @@ void check_curve(Node& node, const Parameter& parameter, std::string_view label)
       curves[c].keys.push_back({.position = time, .value = static_cast<float>(numbers[c]), .step = steps});
     }
   }
-  for (Curve& component : curves)
-    component.compute_tangents(steps ? Tangents::flat : curve["tangents"].choice<Tangents>());
+  for (Curve& component : curves) {
+component.compute_tangents(steps ? Tangents::flat : curve["tangents"].choice<Tangents>());
+continue_end_slopes(component.keys);
+}
   node.curves = std::move(curves);
 }
 

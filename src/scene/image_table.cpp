@@ -40,9 +40,12 @@ Size declared_size(const Value& image, Size scene, Size fallback) {
   return {scaled(scene.width), scaled(scene.height)};
 }
 
+// Rounded up, and in GiB only where that is exact.
 std::string in_binary_units(std::uint64_t bytes) {
-  const double mib = static_cast<double>(bytes) / (1 << 20);
-  return mib < 1024 ? fmt::format("{:.4g} MiB", mib) : fmt::format("{:.4g} GiB", mib / 1024);
+  const std::uint64_t kib = (bytes + 1023) / 1024;
+  const std::uint64_t mib = (kib + 1023) / 1024;
+  if (kib < 1024) return fmt::format("{} KiB", kib);
+  return mib % 1024 == 0 ? fmt::format("{} GiB", mib / 1024) : fmt::format("{} MiB", mib);
 }
 
 }  // namespace

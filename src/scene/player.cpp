@@ -9,8 +9,12 @@
 namespace assay {
 namespace {
 
-std::int64_t last_step_within_limit(const std::string& where, float time, float rate) {
-  const std::int64_t step = last_step_at(time, rate);
+std::int64_t steps_before(float time, float rate) {
+  const std::int64_t last = last_step_at(time, rate);
+  return last >= 0 && Moment{.rate = rate}.time_of(last) == time ? last : last + 1;
+}
+
+std::int64_t within_step_limit(std::int64_t step, const std::string& where, float time) {
   if (step > limits::scene_steps) {
     fail("{}: time {} is {} steps from the start, past the limit of {}", where, time, step,
          limits::scene_steps);
@@ -56,10 +60,10 @@ const Image& Player::render(float time) {
   return backend_.read(scene_.output);
 }
 
-// A frame at step n reads what step n - 1 left.
+// A frame reads the last step strictly before it, so a sequence never needs an earlier time again.
 void Player::advance_feedback(float time) {
   const std::int64_t due =
-      std::max<std::int64_t>(last_step_within_limit(scene_.path.string(), time, scene_.rate), 0);
+      within_step_limit(steps_before(time, scene_.rate), scene_.path.string(), time);
   std::int64_t done = std::exchange(feedback_steps_done_, unstarted);
   if (done > due) {
     for (const ImageId id : fed_back_) backend_.clear(*scene_.uses[id].previous, scene_.uses[id].clear);
@@ -78,7 +82,7 @@ void Player::advance_feedback(float time) {
 void Player::run_steps(std::size_t index, float time) {
   const ScenePass& pass = scene_.passes[index];
   const ImageUse& use = scene_.uses[pass.target];
-  const std::int64_t due = last_step_within_limit(pass.place.text(), time, *pass.rate) + 1;
+  const std::int64_t due = within_step_limit(last_step_at(time, *pass.rate), pass.place.text(), time) + 1;
   std::int64_t done = std::exchange(steps_done_[index], unstarted);
   if (done > due) {
     backend_.clear(pass.target, use.clear);
@@ -118,7 +122,8 @@ void Player::run_passes(float time, bool feedback_only) {
 
 Moment Player::moment(const ScenePass& pass, float time) const {
   const float rate = pass.rate.value_or(scene_.rate);
-  return {time, std::max<std::int64_t>(last_step_at(time, rate), 0), rate,
+  const std::int64_t step = pass.feeds_back && !pass.rate ? steps_before(time, rate) : last_step_at(time, rate);
+return {time, std::max<std::int64_t>(step, 0), rate,
           scene_.camera(time, scene_.images[pass.target].size)};
 }
 

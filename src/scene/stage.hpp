@@ -14,7 +14,8 @@ namespace assay {
 struct Moment {
   float time = 0;  // seconds
   /// In Pass::step, the step's number, from 0. In Pass::frame, the last step at or before `time`, at the
-  /// pass's own rate if it has one and otherwise at the scene's.
+  /// pass's own rate if it has one and otherwise at the scene's. For a pass that feeds back, the number of
+  /// steps strictly before `time`.
   std::int64_t step = 0;
   /// Steps a second.
   float rate = 0;

@@ -19,6 +19,13 @@ std::string read_obj_text(const std::filesystem::path& path) {
   std::string text = read_file(path, most_bytes);
   // The library would skip the line behind a byte order mark, and that may be the first vertex.
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  // It would also read 0,5 as 0.
+  for (std::size_t comma = text.find(','); comma != std::string::npos; comma = text.find(',', text.find('\n', comma))) {
+    const std::size_t line = text.rfind('\n', comma) + 1;
+    if ((text[line] == 'v' || text[line] == 'K') && text.find_first_of("#,", line) == comma) {
+      fail("{}:{}: a decimal has a point, not a comma", path.string(), 1 + std::count(text.data(), &text[line], '\n'));
+    }
+  }
   return text;
 }
 
@@ -109,10 +116,9 @@ class ObjBuilder {
     const auto group = static_cast<int>(has_groups_ ? mesh.smoothing_group_ids[face] : 1);
     for (int c = 0; c < 3; ++c) {
       const tinyobj::index_t& index = mesh.indices[3 * face + c];
-      const ObjKey key = {index.vertex_index, index.texcoord_index, index.normal_index,
-                          mesh.material_ids[face]};
-      // Some exporters number normals that they never write.
-      if (index.normal_index == -1 || data_.normals.empty()) {
+      // Some files have had their normals or coordinates stripped, but not the faces' references to them.
+const ObjKey key = {index.vertex_index, data_.texcoords.empty() ? -1 : index.texcoord_index, data_.normals.empty() ? -1 : index.normal_index, mesh.material_ids[face]};
+if (key[2] == -1) {
         if (group != 0) areas_[{index.vertex_index, group}].push_back(area);
         without_normals_.push_back({model_.indices.size(), key, group});
         face_normals_.push_back(normalize_or(area, {0, 1, 0}));

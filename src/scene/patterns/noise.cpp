@@ -87,7 +87,7 @@ class NoisePainter {
              (cells.width <= size.width || cells.height <= size.height));
   }
 
-  void operator()(int y, std::vector<Color>& row) const {
+  void operator()(int y, std::span<Color> row) const {
     for (int channel = 0; channel < channels_; ++channel) {
       const std::vector<float> values = field(channel, y, row.size());
       for (std::size_t x = 0; x < row.size(); ++x) {

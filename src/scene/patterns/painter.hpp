@@ -2,13 +2,14 @@
 #pragma once
 
 #include <functional>
+#include <span>
 
 #include "scene/value.hpp"
 
 namespace assay {
 
 /// Fills one row. Several threads call it at once.
-using Painter = std::function<void(int y, std::vector<Color>& row)>;
+using Painter = std::function<void(int y, std::span<Color> row)>;
 
 struct Pattern {
   Parameter keys;

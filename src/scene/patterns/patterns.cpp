@@ -5,6 +5,7 @@
 #include "base/limits.hpp"
 #include "base/parallel.hpp"
 #include "scene/patterns/painter.hpp"
+#include "scene/patterns/row_store.hpp"
 
 namespace assay {
 namespace {
@@ -74,10 +75,11 @@ Image generate_pattern(const Value& pattern, Size size, Format format, int threa
                           return p.keys.name == pattern.key();
                         })->make(pattern, size);
   Image image(size, format);
-  std::vector<std::vector<Color>> rows(worker_count(threads), std::vector<Color>(size.width));
+  std::vector<std::vector<Color>> rows(worker_count(threads), std::vector<Color>(image.stride()));
+  const RowStore* const kernel = row_store(available_simd().front());
   parallel_for(size.height, threads, [&](int y, int worker) {
-    paint(y, rows[worker]);
-    for (int x = 0; x < size.width; ++x) image.set_pixel(x, y, rows[worker][x]);
+    paint(y, std::span(rows[worker]).first(size.width));
+ kernel->store(rows[worker].data(), image, y);
   });
   return image;
 }

@@ -7,7 +7,7 @@ namespace assay {
 namespace {
 
 Painter paint_solid(const Value& keys, Size /*size*/) {
-  return [color = keys.color(0)](int /*y*/, std::vector<Color>& row) {
+  return [color = keys.color(0)](int /*y*/, std::span<Color> row) {
     std::fill(row.begin(), row.end(), color);
   };
 }
@@ -15,7 +15,7 @@ Painter paint_solid(const Value& keys, Size /*size*/) {
 Painter paint_checker(const Value& keys, Size size) {
   const Size cells = cells_of(keys["cells"], size);
   const Ramp colors(keys["colors"], {{0.2F, 0.2F, 0.2F, 1}, {0.8F, 0.8F, 0.8F, 1}});
-  return [=](int y, std::vector<Color>& row) {
+  return [=](int y, std::span<Color> row) {
     // A pixel belongs to the cell that holds its centre.
     const int cell_row = (2 * y + 1) * cells.height / (2 * size.height);
     const auto start = [&](int column) {
@@ -37,7 +37,7 @@ Painter paint_gradient(const Value& keys, Size size) {
   const float squared_length = axis[0] * axis[0] + axis[1] * axis[1];
   if (squared_length == 0) keys["to"].fail("a gradient's from and to must differ");
   const Ramp ramp(keys["colors"], {{0, 0, 0, 1}, {1, 1, 1, 1}});
-  return [=](int y, std::vector<Color>& row) {
+  return [=](int y, std::span<Color> row) {
     const float dy = (y + 0.5F) / size.height - from[1];
     for (int x = 0; x < size.width; ++x) {
       const float dx = ((x + 0.5F) / size.width - from[0]) * aspect;

@@ -40,7 +40,7 @@ std::vector<Star> scatter_stars(const Value& keys, Size size) {
   return stars;
 }
 
-void add_star(const Star& star, float dy, std::vector<Color>& row) {
+void add_star(const Star& star, float dy, std::span<Color> row) {
   const auto width = static_cast<int>(row.size());
   for (auto x = static_cast<int>(std::floor(star.x - star.reach)); x < star.x + star.reach; ++x) {
     const float dx = x + 0.5F - star.x;
@@ -56,7 +56,7 @@ void add_star(const Star& star, float dy, std::vector<Color>& row) {
 Painter paint_stars(const Value& keys, Size size) {
   const float reach = reach_per_radius * keys["radius"].number(0) + 2;
   return [stars = scatter_stars(keys, size), background = keys["background"].color(0), reach](
-             int y, std::vector<Color>& row) {
+             int y, std::span<Color> row) {
     std::fill(row.begin(), row.end(), background);
     const float centre = y + 0.5F;
     auto star =

@@ -1,0 +1,1 @@
+assay_tests(api test_support assay::assay)

@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.25)
+project(engine LANGUAGES CXX)
+set(CMAKE_CXX_STANDARD 17)
+
+if(ASSAY_URL)
+  include(FetchContent)
+  FetchContent_Declare(assay GIT_REPOSITORY ${ASSAY_URL} GIT_TAG ${ASSAY_TAG})
+  FetchContent_MakeAvailable(assay)
+else()
+  find_package(assay 0.1 REQUIRED)
+endif()
+find_package(GTest REQUIRED)
+
+enable_testing()
+add_executable(engine_tests engine_test.cpp)
+target_link_libraries(engine_tests PRIVATE assay::assay GTest::gmock GTest::gtest_main)
+add_test(NAME engine COMMAND engine_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+assay_add_scene_tests(SCENES scenes REFERENCES reference_images)

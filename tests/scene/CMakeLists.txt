@@ -1,0 +1,1 @@
+assay_tests(scene test_render assay_reference)
