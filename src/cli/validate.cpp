@@ -21,7 +21,8 @@ ValidateOptions validate_options(const Arguments& arguments, const GpuBackend* g
                           .selection = compare_options(arguments).selection,
                           .allowed_unbounded = arguments.integer("allow-unbounded", 0, INT_MAX).value_or(0),
                           .whole_frame = arguments.has("whole-frame"),
-                          .pictures = wants_pictures(arguments)};
+                          .pictures = wants_pictures(arguments),
+                          .width_maps = arguments.has("maps")};
   if (gpu != nullptr) options.precision = precision_of(gpu->device());
   const auto read_bits = [&](std::string_view name, int& bits) {
     bits = arguments.integer(name, 1, Precision::most_bits).value_or(bits);
@@ -51,6 +52,19 @@ Suggestion trace_suggestion(const Arguments& arguments, const Scene& scene, cons
                     validation.passes[validation.subject].image}};
   repeat_options(arguments, {{"size", "WxH"}, {"time", "SECONDS"}, {"set", "KEY=VALUE"}}, trace.words);
   return trace;
+}
+
+void write_maps(const std::filesystem::path& folder, const Validation& validation) {
+  for (std::size_t i = 0; i < validation.passes.size(); ++i) {
+    const PassVerdict& pass = validation.passes[i];
+    std::string name = fmt::format("{}-{}", i + 1, pass.pass.empty() ? pass.image : pass.pass);
+    std::replace_if(
+        name.begin(), name.end(), [](char c) { return c == '/' || c == '\\'; }, '_');
+    if (pass.width_map) write_image(folder / (name + ".width.png"), *pass.width_map);
+    const std::shared_ptr<const Image>& heat_map = validation.result.comparison->heat_map;
+    if (i == validation.subject && !validation.passed() && heat_map)
+      write_image(folder / (name + ".heat.png"), *heat_map);
+  }
 }
 
 void add_assumptions(const ValidateOptions& options, const GpuBackend* gpu, Report& report) {
@@ -101,10 +115,7 @@ Exit run_validate(const Arguments& arguments) {
     }
     if (!validation.passed() && validation.example)
       result.suggestions.push_back(trace_suggestion(arguments, scene, validation));
-    if (!maps.empty() && validation.width_map) {
-      write_image(maps / (entry.name + ".width.png"), *validation.width_map);
-      if (!validation.passed()) write_image(maps / (entry.name + ".heat.png"), *result.comparison->heat_map);
-    }
+    if (!maps.empty()) write_maps(maps / entry.name, validation);
     result.comparison->heat_map.reset();
     return std::move(result);
   };
@@ -125,7 +136,7 @@ Exit run_validate(const Arguments& arguments) {
 Command validate_command() {
   OptionGroup reports = report_options();
   reports.options.push_back(
-      {"maps", "DIR", "Write a map of the envelope's width, and a heat map of each failure"});
+      {"maps", "DIR", "Write a map of each pass's envelope width, and a heat map of a failure"});
   return {"validate",
           "Judge a GPU's frame against the range that each pixel may legally take",
           "SCENE...",

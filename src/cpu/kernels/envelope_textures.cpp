@@ -110,13 +110,15 @@ void Texture<Interval>::texel(const Interval& x, const Interval& y, int channels
 }
 
 /// `value` is what exact arithmetic gives, and `taps` the hull of the texels, which no filter leaves.
+/// `twist` is how much the value depends on the product of the two weights.
 ASSAY_INLINE Interval Texture<Interval>::with_filter_error(const Interval& value, const Interval& taps,
-                                                           int channel, const Axis& x, const Axis& y) const {
+                                                           Native twist, int channel, const Axis& x,
+                                                           const Axis& y) const {
   const int bits = info_->bits[channel];
   const Native spread = taps.high - taps.low;
   // The product of the two weights may be rounded to sub-texels too.
   const Native corner_error = select(x.centred || y.centred, Native(0.0F),
-                                     spread / static_cast<float>(1 << precision_.subtexel_bits));
+                                     twist * (0.5F / static_cast<float>(1 << precision_.subtexel_bits)));
   const Interval near = widen(value, corner_error + magnitude(taps) * (4 * ulp));
   const Mask<Native> centred = x.centred && y.centred;
   const bool is_srgb = info_->encoding == Encoding::srgb && channel < 3;
@@ -174,8 +176,11 @@ void Texture<Interval>::filter(const Level& level, const Axis& x, const Axis& y,
     }
     const Interval value = {y.extreme<span, false>(rows[0].low, rows[1].low, rows[2].low),
                             y.extreme<span, true>(rows[0].high, rows[1].high, rows[2].high)};
+    const Native first_twist = larger(highs[0][c] + highs[span + 1][c] - lows[1][c] - lows[span][c],
+                                      highs[1][c] + highs[span][c] - lows[0][c] - lows[span + 1][c]);
+    const Native twist = select(x.crosses() || y.crosses(), 2.0F * (taps.high - taps.low), first_twist);
     out[c] = unbounded_where(!(bounded && is_finite(taps)),
-                             with_decoding_error(with_filter_error(value, taps, c, x, y), c));
+                             with_decoding_error(with_filter_error(value, taps, twist, c, x, y), c));
   }
 }
 

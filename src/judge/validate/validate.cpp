@@ -135,6 +135,10 @@ class Validator {
     Tally& tally = validation_.passes[index].tally;
     tally +=
         fits ? tally_pixels(envelope, *pixels, selection, options_.cpu.threads) : Tally{.outside = selected};
+    if (fits && options_.width_maps) {
+      validation_.passes[index].width_map = std::make_shared<Image>(
+          judge_pixels(envelope, *pixels, selection.channels(), options_.cpu.threads).width_map);
+    }
     const Fault fault = tally.outside > 0                              ? Fault::outside
                         : tally.unbounded > options_.allowed_unbounded ? Fault::unbounded
                                                                        : Fault::none;

@@ -30,6 +30,7 @@ struct ValidateOptions {
   bool whole_frame = false;
   /// Give the result its pictures, for an HTML report.
   bool pictures = false;
+  bool width_maps = false;
 };
 
 /// Summed over a pass's steps.
@@ -39,6 +40,8 @@ struct PassVerdict {
   Format format = Format::rgba8;
   bool blended = false;
   Tally tally;
+  /// Of its last step, if the options ask for it. PixelVerdicts gives the colours.
+  std::shared_ptr<const Image> width_map;
 };
 
 struct Validation {
@@ -52,8 +55,6 @@ struct Validation {
   std::size_t subject = 0;
   /// In that pass: the worst pixel that is outside, or else the first that is unbounded.
   std::optional<std::array<int, 2>> example;
-  /// Of that pass, unless the sizes differ.
-  std::shared_ptr<const Image> width_map;
 
   [[nodiscard]] bool passed() const { return result.status == Status::passed; }
 };

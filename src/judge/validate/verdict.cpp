@@ -70,13 +70,12 @@ void examine(const Evidence& evidence, const ValidateOptions& options, Validatio
     validation.result = result_of("", evidence.golden, evidence.pixels, compare, options.pictures);
     return;
   }
-  PixelVerdicts verdicts =
+  const PixelVerdicts verdicts =
       judge_pixels(evidence.envelope, evidence.pixels, evidence.selection.channels(), options.cpu.threads);
   compare.accepts = [&](int x, int y) { return verdicts.outside.row(y)[x] == 0; };
   Result& result = validation.result;
   result = result_of("", evidence.golden, evidence.pixels, compare, options.pictures);
   if (options.pictures) result.pictures.emplace_back("Envelope width", verdicts.width_map);
-  validation.width_map = std::make_shared<Image>(std::move(verdicts.width_map));
 
   if (result.comparison->failing_pixels > 0) {
     validation.example = {result.comparison->worst->x, result.comparison->worst->y};

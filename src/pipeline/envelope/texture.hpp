@@ -40,8 +40,8 @@ class Texture<Interval> {
 
   template <int span>
   void filter(const Level& level, const Axis& x, const Axis& y, int channels, Vec4<Interval>& out) const;
-  [[nodiscard]] Interval with_filter_error(const Interval& value, const Interval& taps, int channel,
-                                           const Axis& x, const Axis& y) const;
+  [[nodiscard]] Interval with_filter_error(const Interval& value, const Interval& taps, Native twist,
+                                           int channel, const Axis& x, const Axis& y) const;
   [[nodiscard]] Interval with_decoding_error(const Interval& value, int channel) const;
 
   std::vector<Level> levels_;
