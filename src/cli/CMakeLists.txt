@@ -9,5 +9,5 @@ set_target_properties(assay PROPERTIES EXPORT_NAME cli RUNTIME_OUTPUT_DIRECTORY 
 target_compile_definitions(assay PRIVATE ASSAY_VERSION="${PROJECT_VERSION}")
 # Commands spend their time in the library, so optimising them would only slow the build.
 target_compile_options(assay PRIVATE -O0)
-target_link_libraries(assay PRIVATE assay_reference assay_stages assay_cpu assay_gpu assay_check assay_validate
+target_link_libraries(assay PRIVATE assay_reference assay_stages assay_cpu assay_gpu assay_debug assay_check assay_validate
   cxxopts::cxxopts nlohmann_json::nlohmann_json)

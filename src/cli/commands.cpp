@@ -8,6 +8,8 @@ Command compare_command();
 Command check_command();
 Command validate_command();
 
+Command trace_command();
+Command scan_command();
 Command bench_command();
 Command info_command();
 Command init_command();
@@ -17,7 +19,7 @@ std::vector<Command> all_commands() {
   return {
       render_command(), compare_command(), check_command(), validate_command(),
 
-      bench_command(),   info_command(),  init_command(), schema_command(),
+      trace_command(), scan_command(), bench_command(),   info_command(),  init_command(), schema_command(),
   };
 }
 

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/parallel.hpp"
+#include "cli/debug_options.hpp"
 #include "cli/output_paths.hpp"
 #include "cli/progress.hpp"
 #include "cli/scene_options.hpp"
@@ -111,9 +112,16 @@ void print_rendered(const std::vector<RenderedScene>& results, bool json) {
   if (json) print_json({{"outputs", outputs}});
 }
 
+std::unique_ptr<Backend> open_render_backend(const Arguments& arguments) {
+  if (arguments.text("precision").value_or("full") == "full") return open_backend(arguments);
+  return std::make_unique<debug::ProbingBackend>(debug_options(arguments));
+}
+
 Exit run_render(const Arguments& arguments) {
   const std::vector<SceneOutput> plan =
       plan_outputs(arguments.paths(), arguments.text("output").value_or(""));
+  if (arguments.has("watch")) return render_watched(plan, arguments);
+  if (arguments.has("pass") || arguments.has("range")) fail("--pass and --range go with --watch");
   const auto scenes = static_cast<int>(plan.size());
   std::vector<RenderedScene> results(scenes);
   {
@@ -123,7 +131,7 @@ Exit run_render(const Arguments& arguments) {
     const int side_by_side = !wants_gpu(arguments) && scenes >= 4 * cores ? cores : 1;
     std::vector<std::unique_ptr<Backend>> backends(side_by_side);
     parallel_for(scenes, side_by_side, [&](int s, int worker) {
-      if (!backends[worker]) backends[worker] = open_backend(arguments);
+      if (!backends[worker]) backends[worker] = open_render_backend(arguments);
       results[s] = render_files(plan[s], arguments, *backends[worker], progress);
     });
   }
@@ -144,6 +152,7 @@ Command render_command() {
             {{"o,output", "PATH", "A .png or .exr file, or a folder"},
              {"image", "NAME", "Write this image instead of the scene's output"},
              {"format", "png|exr", "For files in a folder (default: EXR for a float image, else PNG)"}}},
+           watch_options(),
            sequence_options(),
            scene_options()},
           run_render};

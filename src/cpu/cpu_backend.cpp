@@ -4,13 +4,14 @@
 
 #include "base/float_environment.hpp"
 #include "base/parallel.hpp"
+#include "cpu/job_backend.hpp"
 #include "cpu/render_kernels.hpp"
 #include "pipeline/nvidia/clear.hpp"
 
 namespace assay {
 namespace {
 
-class CpuBackend final : public Backend {
+class CpuBackend final : public JobBackend {
  public:
   explicit CpuBackend(const CpuOptions& options)
       : options_(options), runner_(render_kernels(options.simd)->make_runner()) {}
@@ -38,8 +39,9 @@ class CpuBackend final : public Backend {
     });
   }
 
-  void draw(const Draw& draw) override {
-    const DefaultFloatEnvironment environment;
+  void draw(const Draw& draw) override { run(job_for(draw)); }
+
+  DrawJob job_for(const Draw& draw) override {
     Image& target = slots_.at(draw.target).own;
     DrawJob job{draw,
                 {},
@@ -52,6 +54,11 @@ class CpuBackend final : public Backend {
       std::vector<const Image*>& levels = job.textures.emplace_back();
       for (const ImageId level : binding.levels) levels.push_back(&read(level));
     }
+    return job;
+  }
+
+  void run(const DrawJob& job) override {
+    const DefaultFloatEnvironment environment;
     runner_->draw(job);
   }
 
@@ -76,8 +83,8 @@ class CpuBackend final : public Backend {
 
 }  // namespace
 
-std::unique_ptr<Backend> make_cpu_backend(const CpuOptions& options) {
-  return std::make_unique<CpuBackend>(options);
-}
+std::unique_ptr<JobBackend> make_job_backend(const CpuOptions& options) { return std::make_unique<CpuBackend>(options); }
+
+std::unique_ptr<Backend> make_cpu_backend(const CpuOptions& options) { return make_job_backend(options); }
 
 }  // namespace assay

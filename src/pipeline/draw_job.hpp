@@ -1,6 +1,7 @@
 // A draw with its images resolved: what the CPU pipeline is asked to do.
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "frame/draw.hpp"
@@ -15,6 +16,19 @@ struct Rect {
   int bottom = 0;
 };
 
+/// A triangle, or a piece that clipping left of it, at the centre of one pixel.
+struct CoveringTriangle {
+  std::size_t instance = 0;
+  std::size_t triangle = 0;
+  bool front_facing = true;
+  std::array<std::array<float, 2>, 3> corners{};  // in pixels, snapped
+  std::array<float, 3> weights{};                 // of the corners, in perspective
+  float depth = 0;
+};
+
+/// A thread's program and textures, which only kernels can look into.
+struct NativeShading;
+
 struct DrawJob {
   const Draw& draw;
   std::vector<std::vector<const Image*>> textures;  // the levels of each binding
@@ -23,6 +37,12 @@ struct DrawJob {
   Rect scissor;  // inside the target; no other pixel is shaded or changed
   Profile profile = Profile::ideal;
   int threads = 0;
+
+  // For debuggers.
+  /// Each thread calls it before shading. It must come from a kernel of the same instruction set.
+  std::function<void(NativeShading&)> replace_program;
+  /// With a scissor of one pixel: a triangle covers it, and all earlier ones have been written.
+  std::function<void(const CoveringTriangle&)> on_triangle;
 };
 
 }  // namespace assay

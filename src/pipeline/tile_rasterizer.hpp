@@ -66,6 +66,7 @@ class TileRasterizer {
     if (blocks.empty()) return;
     const Barycentrics barycentrics(points, {chunk.inverse_w(a), chunk.inverse_w(b), chunk.inverse_w(c)});
     const VertexValues depth = VertexValues::of(chunk.depth(a), chunk.depth(b), chunk.depth(c));
+    if (job_->on_triangle) announce(chunk.range(), triangle, points, barycentrics, depth);
     if (early_depth_ != nullptr) blocks = keep_nearer(blocks, barycentrics, depth);
     if (blocks.empty()) return;
     load_varyings(chunk, triangle);
@@ -86,6 +87,22 @@ class TileRasterizer {
             triangle.front_facing ? fragment.front_facing || mine[i] : fragment.front_facing && !mine[i];
       }
     }
+  }
+
+  [[gnu::noinline]] void announce(const ChunkRange& range, ChunkTriangle triangle, std::array<GridPoint, 3> points,
+                                  Barycentrics barycentrics, VertexValues depth) {
+    flush();
+    const Vec2<float> screen = barycentrics.on_screen(barycentrics.offset_to(job_->scissor.left, job_->scissor.top) + 0.5F);
+    const Vec2<float> weights = barycentrics.in_perspective(screen);
+    CoveringTriangle covering{.instance = range.first_instance + triangle.source / range.part.triangle_count,
+                              .triangle = range.part.first_triangle + triangle.source % range.part.triangle_count,
+                              .front_facing = triangle.front_facing != 0,
+                              .weights = {1 - weights.x - weights.y, weights.x, weights.y},
+                              .depth = saturate(depth.at(screen))};
+    for (int i = 0; i < 3; ++i) {
+      covering.corners[i] = {static_cast<float>(points[i].x) / subpixels, static_cast<float>(points[i].y) / subpixels};
+    }
+    job_->on_triangle(covering);
   }
 
   ASSAY_INLINE static PerElement<Vec2<F>> screen_weights(const Barycentrics& barycentrics,

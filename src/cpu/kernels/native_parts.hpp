@@ -11,6 +11,11 @@
 
 namespace assay {
 
+struct NativeShading {
+  std::unique_ptr<Program<Native>> program;
+  const Texture<Native>* textures;
+};
+
 std::vector<Texture<Native>> make_native_textures(const DrawJob& job);
 std::unique_ptr<Program<Native>> make_native_program(const Draw& draw, const Texture<Native>* textures);
 

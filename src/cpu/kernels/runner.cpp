@@ -9,7 +9,11 @@ class NativeRunner final : public DrawRunner {
  public:
   void draw(const DrawJob& job) override {
     const std::vector<Texture<Native>> textures = make_native_textures(job);
-    renderer_.draw(job, [&] { return make_native_program(job.draw, textures.data()); });
+    renderer_.draw(job, [&] {
+      NativeShading shading{make_native_program(job.draw, textures.data()), textures.data()};
+      if (job.replace_program) job.replace_program(shading);
+      return std::move(shading.program);
+    });
   }
 
  private:
