@@ -37,7 +37,7 @@ class Interpolator {
       for (int corner = 0; corner < 3; ++corner) {
         varying.limits = {smaller(at(corner).low, varying.limits.low),
                           larger(at(corner).high, varying.limits.high)};
-        varying.error = larger((at(corner).high - at(corner).low) / 2, varying.error);
+        varying.errors[corner] = (at(corner).high - at(corner).low) / 2;
       }
       varying.size = larger(varying.limits.high, -varying.limits.low);
       const float extra = triangle.overshoot.value_or(0) * (varying.limits.high - varying.limits.low) +
@@ -64,14 +64,14 @@ class Interpolator {
       }
       const bool perspective = kinds_[k].interpolation == Interpolation::perspective;
       std::optional<Weights>& at = weights[perspective ? 1 : 0];
-      if (!at) at = perspective ? perspective_weights(spot) : screen_weights(spot);
+      if (!at) at = with_most(perspective ? perspective_weights(spot) : screen_weights(spot));
       const auto change = [&](const Vec2<Native>& by) {
         return fma(by.x, Native(varying.to_second), by.y * varying.to_third);
       };
       const Native reach = abs(change(at->across)) + abs(change(at->down));
       const Interval shifted = widen(Interval::point(varying.first + change(at->value)), reach);
       out[k] = widen(keep_within(shifted, varying.limits, covered),
-                     fma(at->rounding, Native(varying.size), Native(varying.error)));
+                     dot(at->most, splat<Native>(varying.errors)) + at->rounding * varying.size);
     }
   }
 
@@ -84,7 +84,7 @@ class Interpolator {
     float first = 0;
     float to_second = 0;
     float to_third = 0;
-    float error = 0;
+    Vec3<float> errors{};  // at the vertices
     float size = 0;
   };
 
@@ -92,7 +92,19 @@ class Interpolator {
   struct Weights {
     Vec2<Native> value, across, down;
     Native rounding;
+    /// The largest that each of the three weights may be.
+    Vec3<Native> most;
   };
+
+  static Weights with_most(Weights weights) {
+    const auto most = [](Native value, Native across, Native down) {
+      return abs(value) + abs(across) + abs(down);
+    };
+    const auto& [value, across, down] = std::tie(weights.value, weights.across, weights.down);
+    weights.most = {most(1.0F - value.x - value.y, across.x + across.y, down.x + down.y),
+                    most(value.x, across.x, down.x), most(value.y, across.y, down.y)};
+    return weights;
+  }
 
   /// A covered pixel is inside the snapped triangle, so only the unsnapped one can take it past `limits`.
   [[nodiscard]] Interval keep_within(const Interval& value, Range limits, Mask<Native> covered) const {

@@ -88,9 +88,11 @@ class Surface {
     const int bits = info_.bits[channel];
     if (bits == 0) return value;
     if (info_.encoding == Encoding::floating) return round_outward(value, bits);
-    if (is_srgb(channel)) return widen_srgb_codes(saturate(value), reach - 0.5F + srgb_curve_error);
+    // A range that dwarfs the format's says nothing, and must not pass as a bound once it is clamped.
+    const Interval clamped = unbounded_where(value.low < -1.0F && value.high > 2.0F, saturate(value));
+    if (is_srgb(channel)) return widen_srgb_codes(clamped, reach - 0.5F + srgb_curve_error);
     // Mesa makes 10-bit codes by dropping the low bits of 16, which Vulkan and OpenGL allow.
-    return widen(saturate(value), ((bits == 8 ? reach : either_neighbour) - 0.5F) / largest_code(bits));
+    return widen(clamped, ((bits == 8 ? reach : either_neighbour) - 0.5F) / largest_code(bits));
   }
 
   /// Takes what `load` or `rounded` gave.

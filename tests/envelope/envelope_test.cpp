@@ -1,0 +1,119 @@
+#include <gtest/gtest.h>
+
+#include "cpu/envelope_renderer.hpp"
+#include "judge/validate/recording.hpp"
+#include "judge/validate/validate.hpp"
+#include "tests/support/render.hpp"
+
+namespace assay {
+namespace {
+
+Envelope output_envelope(const Scene& scene, const Precision& precision = {},
+                         const CpuOptions& options = {}) {
+  EnvelopeRenderer renderer(scene.images, precision, options);
+  for (const Call& call : record_frame(scene)) call.replay(renderer);
+  const Envelope& output = renderer.read(scene.output);
+  Envelope copy(output.size(), output.format());
+  copy.bounds() = {output.low().clone(), output.high().clone()};
+  return copy;
+}
+
+std::pair<int, int> code_bounds(const Envelope& envelope, int x, int y, int channel = 0) {
+  return {envelope.low().code(x, y, channel), envelope.high().code(x, y, channel)};
+}
+
+std::string solid_copy(float value) {
+  return fmt::format(R"(size = [4, 4]
+    image.flat = {{ format = "rgba32f", solid = [{}, 0, 1, 1] }}
+    pass = [{{ stage = "copy", source = "flat" }}])",
+                     value);
+}
+
+/// A white beam of one segment across a 64x64 frame, with its centre line through pixel centres.
+std::string flat_beam(float alpha) {
+  return fmt::format(R"(size = [64, 64]
+    camera = {{ eye = [0, 10, 0], look_at = [0, 0, 0], up = [0, 0, -1], ortho_height = 64 }}
+    [[pass]]
+    stage = "beams"
+    beam = [{{ start = [-15.5, 0, 0.5], end = [15.5, 0, 0.5], radius = 8, segments = 1, style = "no_blur", color = [1, 1, 1, {}] }}])",
+                     alpha);
+}
+
+TEST(Envelope, HoldsBothCodesOfAValueBetweenThem) {
+  EXPECT_EQ(code_bounds(output_envelope(test::scene_from(solid_copy(0.7509804F))), 1, 1),
+            std::pair(191, 192));
+  EXPECT_EQ(code_bounds(output_envelope(test::scene_from(solid_copy(191.2F / 255))), 1, 1),
+            std::pair(191, 191));
+}
+
+TEST(Envelope, ACopyOfEightBitTexelsIsExact) {
+  const Scene scene = test::scene_from(R"(size = [70, 30]
+    image.grain.noise = { cells = [70, 30], channels = 3 }
+    pass = [{ stage = "copy", source = "grain" }])");
+  const Envelope envelope = output_envelope(scene);
+  EXPECT_TRUE(envelope.low() == test::render_scene(scene, "grain"));
+  EXPECT_TRUE(envelope.high() == envelope.low());
+}
+
+TEST(Envelope, BlendsOnceOnASharedEdgeAndMaybeOnTheOutline) {
+  const Envelope envelope = output_envelope(test::scene_from(flat_beam(0.4F)));
+  // Row 32 is the centre line, where two triangles meet, and at its ends many do.
+  for (int x = 12; x < 52; ++x) {
+    EXPECT_GE(code_bounds(envelope, x, 32).first, 101) << x;
+    EXPECT_LE(code_bounds(envelope, x, 32).second, 103) << x;
+  }
+  EXPECT_EQ(code_bounds(envelope, 30, 24).first, 0);
+  EXPECT_GE(code_bounds(envelope, 30, 24).second, 102);
+  EXPECT_EQ(code_bounds(envelope, 30, 23), std::pair(0, 0));
+}
+
+TEST(Envelope, FewerSubpixelBitsGiveWiderBounds) {
+  const Scene scene = load_scene("scenes/beams_curved.toml", builtin_stages());
+  const auto widths = [&](int bits) {
+    return validate_backend(scene, *make_cpu_backend({}), {.precision = {.subpixel_bits = bits}})
+        .passes.at(0)
+        .tally.width_within(0.99);
+  };
+  EXPECT_LE(widths(8), 10);
+  EXPECT_GT(widths(4), widths(8));
+}
+
+TEST(Envelope, IsTheSameOnEveryInstructionSetAndThreadCount) {
+  for (const char* name : {"beams_plasma", "mesh_transparent", "shockwave_float", "terrain_image",
+                           "blur4_rim", "copy_formats"}) {
+    const Scene scene =
+        load_scene(fmt::format("scenes/{}.toml", name), builtin_stages(), {.size = Size{90, 70}});
+    const Envelope expected = output_envelope(scene, {}, {.threads = 1});
+    for (const Simd simd : available_simd()) {
+      const Envelope envelope = output_envelope(scene, {}, {.simd = simd, .threads = 3});
+      EXPECT_TRUE(envelope.low() == expected.low() && envelope.high() == expected.high())
+          << name << " on " << name_of(simd);
+    }
+  }
+}
+
+void expect_scenes_inside(Backend& backend, const ValidateOptions& options) {
+  for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator("scenes")) {
+    if (entry.is_directory() || entry.path().stem().string().starts_with("showcase")) continue;
+    const Validation validation = validate_backend(
+        load_scene(entry.path(), builtin_stages(), {.size = Size{96, 54}}), backend, options);
+    EXPECT_TRUE(validation.passed()) << entry.path() << ": " << result_text(validation.result);
+  }
+}
+
+TEST(Envelope, HoldsTheIdealProfileThroughWholeFrames) {
+  expect_scenes_inside(*make_cpu_backend({}), {.whole_frame = true});
+}
+
+TEST(Envelope, HoldsTheNvidiaProfile) {
+  expect_scenes_inside(*make_cpu_backend({.profile = Profile::nvidia}), {});
+}
+
+TEST(Envelope, HoldsAVulkanDriver) {
+  if (list_gpus(GpuApi::vulkan).empty()) GTEST_SKIP() << "no Vulkan driver is installed";
+  const std::unique_ptr<GpuBackend> gpu = make_gpu_backend({});
+  expect_scenes_inside(*gpu, {.precision = precision_of(gpu->device())});
+}
+
+}  // namespace
+}  // namespace assay
