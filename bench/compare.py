@@ -51,7 +51,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("npm_prefix", type=Path, help="the DIR above")
     parser.add_argument("--assay", type=Path, default=ROOT / "build/assay")
-    parser.add_argument("--scene", type=Path, default=ROOT / "scenes/shockwave_world.toml")
+    parser.add_argument("--scene", type=Path, default=ROOT / "scenes/showcase_space_battle.toml")
     parser.add_argument("--runs", type=int, default=7)
     options = parser.parse_args()
     modules = options.npm_prefix / "node_modules"

@@ -61,20 +61,23 @@ class PngReader {
     file_.image = Image(size, png_get_bit_depth(png_, info_) == 16 ? Format::rgba16 : Format::rgba8);
     png_set_expand(png_);
     png_set_gray_to_rgb(png_);
-    png_set_add_alpha(png_, 0xffff, PNG_FILLER_AFTER);
     png_set_swap(png_);
     passes_ = png_set_interlace_handling(png_);
+    if (passes_ > 1 || file_.image.format() == Format::rgba16)
+      png_set_add_alpha(png_, 0xffff, PNG_FILLER_AFTER);
     png_read_update_info(png_, info_);
   }
 
   void read_rows() {
     Image& image = file_.image;
     const bool wide = image.format() == Format::rgba16;
-    wide_row_.resize(2 * image.width());
+    row_.resize(2 * image.width());
     for (int pass = 0; pass < passes_; ++pass) {
       for (int y = 0; y < image.height(); ++y) {
         if (wide) {
           read_wide_row(image.row(y, 0), image.row(y, 1), pass);
+        } else if (png_get_channels(png_, info_) == 3) {
+          read_opaque_row(image.row(y));
         } else {
           png_read_row(png_, reinterpret_cast<png_bytep>(image.row(y)), nullptr);
         }
@@ -82,17 +85,28 @@ class PngReader {
     }
   }
 
+  /// libpng would add the alpha a byte at a time, which takes a fifth of the whole decoding.
+  void read_opaque_row(std::uint32_t* to) {
+    auto* rgb = reinterpret_cast<png_bytep>(row_.data());
+    png_read_row(png_, rgb, nullptr);
+    for (int x = 0, width = file_.image.width(); x < width; ++x) {
+      std::uint32_t word = 0;
+      std::memcpy(&word, rgb + 3 * x, sizeof word);
+      to[x] = word | 0xff000000;
+    }
+  }
+
   /// An interlaced pass fills in between the pixels that earlier ones left in the row.
   void read_wide_row(std::uint32_t* red_green, std::uint32_t* blue_alpha, int pass) {
     const int width = file_.image.width();
     for (int x = 0; pass > 0 && x < width; ++x) {
-      wide_row_[2 * x] = red_green[x];
-      wide_row_[2 * x + 1] = blue_alpha[x];
+      row_[2 * x] = red_green[x];
+      row_[2 * x + 1] = blue_alpha[x];
     }
-    png_read_row(png_, reinterpret_cast<png_bytep>(wide_row_.data()), nullptr);
+    png_read_row(png_, reinterpret_cast<png_bytep>(row_.data()), nullptr);
     for (int x = 0; x < width; ++x) {
-      red_green[x] = wide_row_[2 * x];
-      blue_alpha[x] = wide_row_[2 * x + 1];
+      red_green[x] = row_[2 * x];
+      blue_alpha[x] = row_[2 * x + 1];
     }
   }
 
@@ -101,7 +115,7 @@ class PngReader {
   png_structp png_;
   png_infop info_;
   int passes_ = 1;
-  std::vector<std::uint32_t> wide_row_;
+  std::vector<std::uint32_t> row_;
   ImageFile file_;
 };
 

@@ -1,6 +1,7 @@
-// PNG output. Rows are packed and filtered on all cores with one fixed filter, which costs a few percent
-// in size and is many times faster than choosing one for each row.
+// PNG output, strip by strip on all cores. One fixed filter makes files about a fifth larger than the best
+// choice for each row would, and much faster both to write and to read.
 #include <libdeflate.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <atomic>
@@ -8,15 +9,15 @@
 #include <vector>
 
 #include "base/parallel.hpp"
-#include "base/platform.hpp"
 #include "image/containers.hpp"
+#include "image/deflate_strip.hpp"
 #include "image/file_form.hpp"
 #include "number/half.hpp"
 
 namespace assay {
 namespace {
 
-constexpr int png_strip_rows = 32;
+constexpr int png_strip_bytes = 100'000;
 
 /// The 8-bit code of a value, plus 256 if the value was clamped.
 std::uint16_t rounded_code(float value) {
@@ -91,17 +92,20 @@ void pack_png_row(const Image& image, int y, int channels, std::uint8_t* to) {
 }
 
 /// Each row as its difference from the one above, behind the number of that filter.
-void filter_png_rows(const Image& image, int first, int end, int channels, std::size_t row_bytes,
-                     std::uint8_t* to) {
+std::vector<std::uint8_t> filtered_png_rows(const Image& image, int first, int end, int channels,
+                                            std::size_t row_bytes) {
   std::vector<std::uint8_t> above(row_bytes + 3);
   std::vector<std::uint8_t> row(row_bytes + 3);
+  std::vector<std::uint8_t> filtered((end - first) * (row_bytes + 1));
+  std::uint8_t* to = filtered.data();
   if (first > 0) pack_png_row(image, first - 1, channels, above.data());
   for (int y = first; y < end; ++y) {
     pack_png_row(image, y, channels, row.data());
     *to++ = 2;
-    to = std::transform(row.data(), row.data() + row_bytes, above.data(), to, std::minus<std::uint8_t>());
+    to = std::transform(row.data(), row.data() + row_bytes, above.data(), to, std::minus<>());
     row.swap(above);
   }
+  return filtered;
 }
 
 std::string big_endian(std::size_t value) {
@@ -115,28 +119,47 @@ void append_png_chunk(std::string& file, std::string_view type, std::string_view
       big_endian(libdeflate_crc32(libdeflate_crc32(0, type.data(), type.size()), data.data(), data.size()));
 }
 
+/// One zlib stream, in a chunk for each strip of rows.
+void append_png_pixels(std::string& file, const Image& image, int channels, int threads) {
+  struct Strip {
+    std::string chunk;
+    std::uint32_t checksum = 0;
+    std::size_t bytes = 0;
+  };
+  const int pixel_bytes = channels * info_of(image.format()).bits[0] / 8;
+  const int row_bytes = pixel_bytes * image.width();
+  const int strip_rows = 1 + png_strip_bytes / row_bytes;
+  std::vector<Strip> strips((image.height() + strip_rows - 1) / strip_rows);
+  parallel_for(static_cast<int>(strips.size()), threads, [&](int i, int) {
+    const int end = std::min((i + 1) * strip_rows, image.height());
+    const std::vector<std::uint8_t> rows = filtered_png_rows(image, i * strip_rows, end, channels, row_bytes);
+    strips[i] = {"", libdeflate_adler32(1, rows.data(), rows.size()), rows.size()};
+    append_png_chunk(strips[i].chunk, "IDAT", deflate_strip(rows, pixel_bytes));
+  });
+
+  append_png_chunk(file, "IDAT", "\x78\x01");  // zlib's header
+  std::size_t size = file.size() + 64;
+  for (const Strip& strip : strips) size += strip.chunk.size();
+  file.reserve(size);
+  uLong checksum = 1;
+  for (const Strip& strip : strips) {
+    file += strip.chunk;
+    checksum = adler32_combine(checksum, strip.checksum, static_cast<z_off_t>(strip.bytes));
+  }
+  append_png_chunk(file, "IDAT", std::string(final_deflate_block) + big_endian(checksum));
+}
+
 /// From rgba8, rgba8_srgb or rgba16.
 std::string png_of_codes(const Image& image, bool grey, const WriteOptions& options) {
   const int channels = grey ? 1 : is_opaque(image) ? 3 : 4;
   const int depth = info_of(image.format()).bits[0];
-  const std::size_t row_bytes = image.width() * channels * depth / 8;
-  const std::size_t size = (row_bytes + 1) * image.height();
-  const auto release = [size](std::uint8_t* pages) { free_pages(pages, size); };
-  const std::unique_ptr<std::uint8_t, decltype(release)> filtered(
-      static_cast<std::uint8_t*>(allocate_pages(size)), release);
-  parallel_for((image.height() + png_strip_rows - 1) / png_strip_rows, options.threads, [&](int strip, int) {
-    const int first = strip * png_strip_rows;
-    filter_png_rows(image, first, std::min(first + png_strip_rows, image.height()), channels, row_bytes,
-                    filtered.get() + first * (row_bytes + 1));
-  });
-
   const char color_type = static_cast<char>(channels == 1 ? 0 : channels == 3 ? 2 : 6);
   std::string file = "\x89PNG\r\n\x1a\n";
   append_png_chunk(file, "IHDR",
                    big_endian(image.width()) + big_endian(image.height()) +
                        std::string{static_cast<char>(depth), color_type, 0, 0, 0});
   for (const auto& [key, text] : options.metadata) append_png_chunk(file, "tEXt", (key + '\0').append(text));
-  append_png_chunk(file, "IDAT", zlib_compress(filtered.get(), size));
+  append_png_pixels(file, image, channels, options.threads);
   append_png_chunk(file, "IEND", "");
   return file;
 }

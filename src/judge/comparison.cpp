@@ -19,6 +19,8 @@ namespace {
 
 constexpr double infinite_error = std::numeric_limits<double>::infinity();
 
+using ChannelErrors = std::array<double, 4>;
+
 /// Totals over some pixels. Errors are in the pair's unit.
 struct Tally {
   std::int64_t differing = 0;
@@ -27,32 +29,40 @@ struct Tally {
   double color_squares = 0;
   double alpha_squares = 0;
   double largest_finite = 0;
-  /// Failing pixels rank above tolerated ones, and then by error.
-  std::pair<Mark, double> worst = {Mark::equal, 0};
-  int worst_x = 0;
-  int worst_y = 0;
+  struct Worst {
+    Mark mark = Mark::equal;
+    double error = 0;
+    int x = 0;
+    int y = 0;
+
+    /// Failing pixels rank above tolerated ones, and then by error. The first of equals stays.
+    void consider(const Worst& later) {
+      if (later.mark == mark ? later.error > error : later.mark > mark) *this = later;
+    }
+  } worst;
   /// Inclusive bounds of the failing pixels.
   int left = INT_MAX;
   int top = INT_MAX;
   int right = 0;
   int bottom = 0;
 
-  void add_pixel(int x, int y, Mark mark, double error) {
-    const bool fails = is_failing(mark);
-    const bool finite = !std::isinf(error);
-    add({1,
-         fails ? 1 : 0,
-         fails && !finite ? 1 : 0,
-         0,
-         0,
-         finite ? error : 0,
-         {mark, error},
-         x,
-         y,
-         fails ? x : INT_MAX,
-         fails ? y : INT_MAX,
-         fails ? x : 0,
-         fails ? y : 0});
+  /// Pixels come from left to right, in one row.
+  void add_pixel(int x, int y, Mark mark, double error, ChannelErrors errors) {
+    ++differing;
+    worst.consider({mark, error, x, y});
+    if (is_failing(mark)) {
+      if (failing++ == 0) left = x;
+      right = x;
+      top = bottom = y;
+    }
+    if (error == infinite_error) {
+      non_finite += is_failing(mark) ? 1 : 0;
+      for (int c = 0; c < 4; ++c) errors[c] = errors[c] == infinite_error ? 0 : errors[c];
+    } else {
+      largest_finite = std::max(largest_finite, error);
+    }
+    color_squares += errors[0] * errors[0] + errors[1] * errors[1] + errors[2] * errors[2];
+    alpha_squares += errors[3] * errors[3];
   }
 
   void add(const Tally& later) {
@@ -62,8 +72,7 @@ struct Tally {
     color_squares += later.color_squares;
     alpha_squares += later.alpha_squares;
     largest_finite = std::max(largest_finite, later.largest_finite);
-    if (later.worst > worst)
-      std::tie(worst, worst_x, worst_y) = std::tie(later.worst, later.worst_x, later.worst_y);
+    worst.consider(later.worst);
     left = std::min(left, later.left);
     top = std::min(top, later.top);
     right = std::max(right, later.right);
@@ -71,19 +80,32 @@ struct Tally {
   }
 };
 
-bool tolerates(const Tolerance& tolerance, const Color& reference, const Color& candidate,
-               const Steps& steps) {
+ChannelErrors errors_of(const Color& reference, const Color& candidate, const Steps& steps) {
+  ChannelErrors errors{};
+  for (int c = 0; c < 4; ++c) errors[c] = steps.in_unit(std::fabs(double{reference[c]} - candidate[c]));
+  if (!std::isnan(errors[0] + errors[2] + (errors[1] + errors[3]))) return errors;
+  for (int c = 0; c < 4; ++c) errors[c] = steps.in_unit(channel_difference(reference[c], candidate[c]));
+  return errors;
+}
+
+bool allowed_beyond(const Tolerance& tolerance, const Color& reference, const Color& candidate,
+                    const Steps& steps) {
+  const ChannelErrors errors = errors_of(reference, candidate, steps);
   for (int c = 0; c < 4; ++c) {
-    const double difference = channel_difference(reference[c], candidate[c]);
-    if (difference == 0) continue;
-    if (std::isinf(difference) || !tolerance.allows(reference[c], candidate[c], c, steps)) return false;
+    if (errors[c] <= tolerance.allowed_error(steps)) continue;
+    if (std::isinf(errors[c]) || !tolerance.allows_beyond(reference[c], candidate[c], c, steps)) return false;
   }
   return true;
 }
 
 Tally tally_row(const ImagePair& pair, int y, const CompareOptions& options, PixelMarks& marks) {
-  constexpr int run = 64;
+  const Tolerance& tolerance = options.tolerance;
   const Steps steps = pair.steps();
+  const double allowed_error = tolerance.allowed_error(steps);
+  const double one_code = steps.full_code > 0 ? 1 : 0;
+  const bool may_allow_beyond = tolerance.ulp || tolerance.flip_alone();
+  const bool partial = options.selection.mask || options.selection.region;
+  constexpr int run = 64;
   std::array<Color, run> reference;
   std::array<Color, run> candidate;
   Tally tally;
@@ -94,24 +116,19 @@ Tally tally_row(const ImagePair& pair, int y, const CompareOptions& options, Pix
     pair.read(Side::candidate, start, y, count, candidate.data());
     Mark* row_marks = marks.row_to_mark(y);
     for (int i = 0, x = start; i < count; ++i, ++x) {
-      std::array<double, 4> errors{};
-      for (int c = 0; c < 4; ++c)
-        errors[c] = steps.in_unit(channel_difference(reference[i][c], candidate[i][c]));
+      const ChannelErrors errors = errors_of(reference[i], candidate[i], steps);
       const double error = std::max(std::max(errors[0], errors[1]), std::max(errors[2], errors[3]));
-      if (error == 0 || !options.selection.includes(x, y)) continue;
-
-      const bool accepted = options.accepts ? options.accepts(x, y)
-                                            : tolerates(options.tolerance, reference[i], candidate[i], steps);
-      row_marks[x] = accepted                            ? Mark::tolerated
-                     : steps.full_code > 0 && error <= 1 ? Mark::failing_by_a_code
-                                                         : Mark::failing;
-      tally.add_pixel(x, y, row_marks[x], error);
-      if (std::isinf(error)) std::replace(errors.begin(), errors.end(), infinite_error, 0.0);
-      tally.color_squares += errors[0] * errors[0] + errors[1] * errors[1] + errors[2] * errors[2];
-      tally.alpha_squares += errors[3] * errors[3];
+      if (error == 0 || (partial && !options.selection.includes(x, y))) continue;
+      const bool accepted =
+          options.accepts
+              ? options.accepts(x, y)
+              : error <= allowed_error ||
+                    (may_allow_beyond && allowed_beyond(tolerance, reference[i], candidate[i], steps));
+      row_marks[x] = accepted ? Mark::tolerated : error <= one_code ? Mark::failing_by_a_code : Mark::failing;
+      tally.add_pixel(x, y, row_marks[x], error, errors);
     }
   }
-  return tally;
+  return {tally};  // a copy, so that the sums can stay in registers
 }
 
 /// Rows are added in order, so that the sums do not depend on the threads.
@@ -133,8 +150,8 @@ void record_tally(const Tally& tally, const ImagePair& pair, Comparison& result)
   result.rmse = std::sqrt((tally.color_squares + tally.alpha_squares) / samples);
   result.psnr = -20 * std::log10(result.rmse * result.steps.one_unit());
   if (tally.differing > 0) {
-    result.worst = {tally.worst_x, tally.worst_y, pair.at(Side::reference, tally.worst_x, tally.worst_y),
-                    pair.at(Side::candidate, tally.worst_x, tally.worst_y)};
+    result.worst = {tally.worst.x, tally.worst.y, pair.at(Side::reference, tally.worst.x, tally.worst.y),
+                    pair.at(Side::candidate, tally.worst.x, tally.worst.y)};
   }
   if (tally.failing > 0) {
     result.failing_region = {tally.left, tally.top, tally.right - tally.left + 1,

@@ -45,14 +45,14 @@ std::string Steps::describe(double amount_in_unit) const {
                      amount_in_unit == 1 ? "" : "s");
 }
 
-bool Tolerance::allows(float reference, float candidate, int channel, const Steps& steps) const {
-  const double difference = std::fabs(static_cast<double>(reference) - candidate);
-  constexpr double code_as_float_error = std::numeric_limits<float>::epsilon();
-  if (codes && *codes > 0 && steps.full_code > 0 &&
-      difference <= *codes * steps.one_unit() + code_as_float_error) {
-    return true;
-  }
-  if (absolute && difference <= *absolute) return true;
+double Tolerance::allowed_error(const Steps& steps) const {
+  if (steps.full_code == 0) return absolute.value_or(0);
+  const double limit = std::max(codes.value_or(0), absolute.value_or(0) * steps.full_code);
+  // A code's value is rounded to a float, and that must not push an error at the limit past it.
+  return limit > 0 ? limit + steps.full_code * double{std::numeric_limits<float>::epsilon()} : 0;
+}
+
+bool Tolerance::allows_beyond(float reference, float candidate, int channel, const Steps& steps) const {
   if (ulp && steps.float_bits > 0) {
     const std::int64_t apart =
         float_rank(reference, steps.float_bits) - float_rank(candidate, steps.float_bits);

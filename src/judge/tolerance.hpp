@@ -49,8 +49,10 @@ struct Tolerance {
   [[nodiscard]] bool flip_alone() const {
     return limits_flip() && !codes && !absolute && !ulp && !pixels && !percent;
   }
-  /// For two finite values that differ.
-  [[nodiscard]] bool allows(float reference, float candidate, int channel, const Steps& steps) const;
+  /// The error that `codes` and `absolute` allow, in the unit of `steps`.
+  [[nodiscard]] double allowed_error(const Steps& steps) const;
+  /// Whether `ulp`, or FLIP alone, allows two finite values that are further apart than that.
+  [[nodiscard]] bool allows_beyond(float reference, float candidate, int channel, const Steps& steps) const;
   [[nodiscard]] std::int64_t allowed_pixels(std::int64_t judged) const;
   /// The limits in force for such a pair, in words: "exact" if there are none.
   [[nodiscard]] std::string describe(const Steps& steps) const;
