@@ -5,12 +5,14 @@
 
 #include "base/fail.hpp"
 #include "frame/draw.hpp"
+#include "spirv/execute/make_executor.hpp"
 #include "stages/shaders.hpp"
 
 namespace assay {
 
 template <class F, class... Shaders>
-std::unique_ptr<Program<F>> make_stage_program(const Draw& draw, const Texture<F>* textures, ShaderList<Shaders...> /*list*/) {
+std::unique_ptr<Program<F>> make_stage_program(const Draw& draw, const Texture<F>* textures,
+                                               ShaderList<Shaders...> /*list*/) {
   std::unique_ptr<Program<F>> program;
   const auto make_if_named = [&]<class S>() {
     if (draw.shader->name == S::name) program = std::make_unique<StageProgram<S, F>>(draw.uniforms, textures);
@@ -23,6 +25,7 @@ std::unique_ptr<Program<F>> make_stage_program(const Draw& draw, const Texture<F
 /// `textures` has one for each of the draw's bindings, and must outlive the program.
 template <class F>
 std::unique_ptr<Program<F>> make_program(const Draw& draw, const Texture<F>* textures) {
+  if (draw.shader->executable) return spirv::make_executor(draw, textures);
   return make_stage_program(draw, textures, BuiltinShaders{});
 }
 

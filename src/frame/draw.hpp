@@ -1,6 +1,7 @@
 // One draw call, as plain data. Backends know draws, never effects.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <optional>
@@ -39,6 +40,13 @@ struct Draw {
   /// A depth image of the target's size. A fragment passes where its depth is less.
   std::optional<ImageId> depth;
   bool depth_write = true;
+
+  /// Its fragments must be shaded in whole 2x2 quads.
+  [[nodiscard]] bool needs_quads() const {
+    const auto has_levels = [](const TextureBinding& texture) { return texture.levels.size() > 1; };
+    return shader->uses_derivatives ||
+           (shader->selects_levels && std::any_of(textures.begin(), textures.end(), has_levels));
+  }
 };
 
 }  // namespace assay

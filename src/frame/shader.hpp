@@ -51,6 +51,7 @@ struct Shader {
 
   std::vector<Varying> varyings;
   bool uses_derivatives = false;  // needs 2x2 quads with helper lanes
+  bool selects_levels = false;    // needs them too, if a texture has mip levels
   bool branches = false;          // has control flow per pixel, which square batches keep coherent
   bool discards = false;
   bool writes_depth = false;

@@ -18,7 +18,7 @@ class FragmentQueue {
     job_ = &job;
     program_ = &program;
     write_ = fragment_writer<F>(job.target.format(), job.draw.blend);
-    const bool square = job.draw.mesh || shader.uses_derivatives || shader.branches;
+    const bool square = job.draw.mesh || job.draw.needs_quads() || shader.branches;
     shape_ = square ? BlockShape::square : BlockShape::row;
     tests_depth_ = job.depth != nullptr && (!job.draw.mesh || shader.discards || shader.writes_depth);
     varying_count_ = job.draw.mesh ? static_cast<int>(shader.varyings.size()) : 0;

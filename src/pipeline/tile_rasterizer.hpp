@@ -19,7 +19,7 @@ class TileRasterizer {
     job_ = &job;
     early_depth_ = queue_.tests_depth() ? nullptr : job.depth;
     varying_count_ = shader.varyings.size();
-    quads_ = shader.uses_derivatives;
+    quads_ = job.draw.needs_quads();
     positioned_ = shader.reads_position || shader.writes_depth || queue_.tests_depth();
     hides_ = job.draw.blend.replaces() && !shader.discards && !shader.writes_depth && !quads_;
     for (std::vector<Interpolant>& list : interpolants_) list.clear();

@@ -45,7 +45,7 @@ class FragmentQueue {
         program_(program),
         output_(job),
         varying_count_(job.draw.shader->varyings.size()),
-        shape_(job.draw.mesh || job.draw.shader->uses_derivatives ? BlockShape::square : BlockShape::row),
+        shape_(job.draw.mesh || job.draw.needs_quads() ? BlockShape::square : BlockShape::row),
         fragments_(capacity * Layout::elements),
         varyings_(fragments_.size() * varying_count_) {}
 

@@ -102,7 +102,7 @@ class Rasterizer {
 
   void set_inputs(const LooseBlock& block) {
     const Triangle& triangle = *block.triangle;
-    const BlockMask needed = job_.draw.shader->uses_derivatives ? whole_quads(block.covered) : block.covered;
+    const BlockMask needed = job_.draw.needs_quads() ? whole_quads(block.covered) : block.covered;
     for (int element = 0; element < Layout::elements; ++element) {
       if (Layout::bits_of(needed, element) == 0) continue;
       const Spot spot{block.x, block.y, BlockShape::square, element};

@@ -1,0 +1,118 @@
+// Choosing and blending mip levels, texel offsets, fetches and gathers, for every number type.
+// Reading one level is Texture's business.
+#pragma once
+
+#include "frame/state.hpp"
+#include "number/number.hpp"
+
+namespace assay {
+
+template <class F>
+class Texture;
+
+/// A type that bounds GPUs takes in their latitude, from `below` under x to `above` over it.
+template <Number F>
+ASSAY_INLINE F with_latitude(const F& x, [[maybe_unused]] float below, [[maybe_unused]] float above) {
+  if constexpr (requires { hull(x, x); }) {
+    return hull(x - F(below), x + F(above));
+  } else {
+    return x;
+  }
+}
+
+template <Number F>
+ASSAY_INLINE Vec2<F> level_extent(const Texture<F>& texture, int level) {
+  const Size size = texture.size(level);
+  return {F(static_cast<float>(size.width)), F(static_cast<float>(size.height))};
+}
+
+/// The level at which the longer of a pixel's two sides spans one texel.
+template <Number F>
+F level_of_gradients(const Texture<F>& texture, const Vec2<F>& along_x, const Vec2<F>& along_y) {
+  const Vec2<F> extent = level_extent(texture, 0);
+  const Vec2<F> across = along_x * extent;
+  const Vec2<F> down = along_y * extent;
+  const F longer = max(max(dot(across, across), dot(down, down)), F(0x1p-100F));
+  // GPUs take the longest component in place of the length, or add the components.
+  return with_latitude(F(0.5F) * log2(longer), 0.6F, 0.6F);
+}
+
+/// Each lane gets read(n) for the level n that `level` rounds down to. A lane's result does not depend on
+/// which levels the other lanes need. `level` is clamped, and NaN counts as 0.
+template <Number F>
+void at_each_level(const Texture<F>& texture, const F& level, int channels, Vec4<F>& out, const auto& read) {
+  const int last = texture.level_count() - 1;
+  bool first = true;
+  Mask<F> reached(true);
+  for (int n = 0; any(reached); ++n) {
+    const Mask<F> beyond = n == last ? Mask<F>(false) : level >= F(static_cast<float>(n + 1));
+    if (any(reached && !beyond)) {
+      const Vec4<F> here = read(n);
+      for (int c = 0; c < channels; ++c) out[c] = first ? here[c] : select(reached, here[c], out[c]);
+      first = false;
+    }
+    reached = beyond;
+  }
+}
+
+/// GLSL's textureLod and, with an offset in texels, textureLodOffset. Sets the first `channels` of `out`.
+template <Number F>
+void sample_mipmapped(const Texture<F>& texture, const Vec2<F>& uv, F level, const Vec2<F>* offset,
+                      int channels, Vec4<F>& out) {
+  const auto sample = [&](int n) {
+    const Vec2<F> at = offset == nullptr ? uv : uv + *offset / level_extent(texture, n);
+    Vec4<F> color{};
+    texture.sample(at.x, at.y, channels, color, n);
+    return color;
+  };
+  const int last = texture.level_count() - 1;
+  if (last == 0) {
+    out = sample(0);
+    return;
+  }
+  // GPUs keep 8 bits of the fraction, or a few less.
+  level = with_latitude(level, 0x1p-7F, 0x1p-7F);
+  if (texture.sampler().mip_filter == Filter::nearest) level = ceil(level - F(0.5F));
+  at_each_level(texture, level, channels, out, [&](int n) {
+    Vec4<F> color = sample(n);
+    const F weight = saturate(level - F(static_cast<float>(n)));
+    const Mask<F> blends = weight > F(0.0F);
+    if (n == last || !any(blends && level < F(static_cast<float>(n + 1)))) return color;
+    const Vec4<F> coarser = sample(n + 1);
+    for (int c = 0; c < channels; ++c) color[c] = select(blends, mix(color[c], coarser[c], weight), color[c]);
+    return color;
+  });
+}
+
+/// GLSL's texelFetch, of whole numbers. Outside the image it gives 0, as Direct3D does.
+template <Number F>
+void fetch_mipmapped(const Texture<F>& texture, const Vec2<F>& position, const F& level, int channels,
+                     Vec4<F>& out) {
+  const Mask<F> no_level = level < F(0.0F) || level >= F(static_cast<float>(texture.level_count()));
+  at_each_level(texture, level, channels, out, [&](int n) {
+    const Vec2<F> extent = level_extent(texture, n);
+    Vec4<F> color{};
+    texture.texel(position.x, position.y, channels, color, n);
+    const Mask<F> outside =
+        no_level || min(position.x, position.y) < F(0.0F) || position.x >= extent.x || position.y >= extent.y;
+    for (int c = 0; any(outside) && c < channels; ++c) color[c] = select(outside, F(0.0F), color[c]);
+    return color;
+  });
+}
+
+/// GLSL's textureGatherOffset: one channel of the four texels that a bilinear sample of level 0 would blend.
+template <Number F>
+Vec4<F> gather_texels(const Texture<F>& texture, const Vec2<F>& uv, const Vec2<F>& offset, int channel) {
+  const Vec2<F> position = uv * level_extent(texture, 0) - F(0.5F);
+  // GPUs place a sample to 1/256 of a texel.
+  const Vec2<F> corner = offset + Vec2<F>{floor(with_latitude(position.x, 0x1p-8F, 0x1p-8F)),
+                                          floor(with_latitude(position.y, 0x1p-8F, 0x1p-8F))};
+  constexpr Vec2<float> order[] = {{0, 1}, {1, 1}, {1, 0}, {0, 0}};
+  return make_vec<F, 4>([&](int i) {
+    Vec4<F> color;
+    texture.texel(corner.x + F(order[i].x), corner.y + F(order[i].y), channel + 1, color);
+    return color[channel];
+  });
+}
+
+}  // namespace assay
