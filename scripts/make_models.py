@@ -68,7 +68,8 @@ class Model:
 
     def rod(self, start: Vec, end: Vec, radius: float, color: Vec) -> None:
         """Its end faces lie across z, along which it must run."""
-        self.loft([[(x + radius * u, y + radius * v, z) for u, v in ROUND] for x, y, z in (start, end)], color)
+        rings = [[(x + radius * u, y + radius * v, z) for u, v in ROUND] for x, y, z in (start, end)]
+        self.loft(rings, color)
 
     def plate(self, outline: list[tuple[float, float]], side: int, y: float, half: float, color: Vec) -> None:
         """A bevelled slab over an (x, z) outline, clockwise from above; side -1 mirrors it."""
