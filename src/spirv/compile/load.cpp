@@ -76,12 +76,16 @@ class TextLoader {
  private:
   [[nodiscard]] bool is_hlsl() const { return dialect_ == Dialect::hlsl || dialect_ == Dialect::unreal; }
 
+  [[nodiscard]] GlslVersion version() const {
+    return sources_.version().value_or(dialect_ == Dialect::shadertoy ? GlslVersion{300, true}
+                                                                      : GlslVersion{});
+  }
+
   [[nodiscard]] std::string predefined_macros() const {
     if (is_hlsl()) return "";
-    const GlslVersion version = sources_.version().value_or(GlslVersion{});
-    const bool vulkan = dialect_ == Dialect::vulkan || (dialect_ == Dialect::glsl && version.number >= 450);
+    const bool vulkan = dialect_ == Dialect::vulkan || (dialect_ == Dialect::glsl && version().number >= 450);
     std::string macros = vulkan ? "" : "#undef VULKAN\n";
-    if (version.es || dialect_ == Dialect::shadertoy) {
+    if (version().es) {
       macros +=
           "#define GL_ES 1\n#define GL_OES_standard_derivatives 1\n#define GL_EXT_shader_texture_lod 1\n";
     }
@@ -141,7 +145,7 @@ class TextLoader {
       program_.sampler_blocks.merge(effect.sampler_blocks);
       tokens = std::move(effect.tokens);
     } else {
-      tokens = modernise_glsl(tokens, stage_);
+      tokens = separate_sampler_members(modernise_glsl(tokens, stage_, version()));
     }
     RewrittenText rewritten = write_tokens(
         resolve_initialisers(tokens, is_hlsl(), options_.given_uniforms, program_.declared_uniforms));
@@ -152,7 +156,7 @@ class TextLoader {
       restore_places(module);
       return module;
     } catch (CompileError& error) {
-      replace_all(error.message, escape_prefix, "");
+      unescape(error.message);
       sources_.fail_at(place_of(error.line), error.message);
     }
   }
@@ -175,8 +179,8 @@ class TextLoader {
         instruction = {spv::OpLine, 0, 0, {file, static_cast<std::uint32_t>(place.line), 0}};
       }
     }
-    for (auto& [id, name] : module.names) replace_all(name, escape_prefix, "");
-    for (auto& [member, name] : module.member_names) replace_all(name, escape_prefix, "");
+    for (auto& [id, name] : module.names) unescape(name);
+    for (auto& [member, name] : module.member_names) unescape(name);
   }
 
   ShaderStage stage_;

@@ -72,9 +72,26 @@ Port widen_input(Module& fragment, Port input, std::uint32_t floats) {
   return input;
 }
 
+/// Direct3D 9's pixel centres are at whole numbers.
+void feed_vpos(Module& fragment, const Port& vpos) {
+  const Id position = fragment.add_variable(spv::StorageClassInput, fragment.float_type(4), "gl_FragCoord");
+  fragment.decorate(position, spv::DecorationBuiltIn, {spv::BuiltInFragCoord});
+  make_private(fragment, vpos.variable);
+  Snippet snippet(fragment);
+  std::vector<Id> pixel = snippet.load(position, 4);
+  pixel.resize(2);
+  for (Id& coordinate : pixel)
+    coordinate = snippet.arithmetic(spv::OpFSub, coordinate, fragment.constant(0.5));
+  snippet.store(vpos.variable, vpos.floats, pixel);
+  snippet.run_before_main();
+}
+
 }  // namespace
 
 void bind_legacy_semantics(Module& module) {
+  for (const Port& port : ports_of(module, spv::StorageClassInput)) {
+    if (port.semantic == "VPOS0" && port.floats != 0) feed_vpos(module, port);
+  }
   const bool vertex = module.entry_points.front().model == spv::ExecutionModelVertex;
   for (const Port& port : ports_of(module, spv::StorageClassOutput)) {
     if (port.semantic != (vertex ? "POSITION0" : "DEPTH0") || port.floats != (vertex ? 4 : 1)) continue;

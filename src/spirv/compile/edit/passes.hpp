@@ -46,7 +46,7 @@ bool drop_if_unread(Module& module, Id input);
 
 // outputs.cpp
 
-/// Makes Direct3D 9's POSITION and DEPTH the built-ins that they stand for.
+/// Makes Direct3D 9's POSITION, VPOS and DEPTH the built-ins that they stand for.
 void bind_legacy_semantics(Module& module);
 /// Pairs by semantic in HLSL, and otherwise by location where both have one, or else by name.
 void link_varyings(Module& vertex, Module& fragment);

@@ -34,6 +34,22 @@ bool has_opaque_members(const Module& module) {
   });
 }
 
+/// HLSL allows a texture in a structure, and leaves it to the optimiser to take it out.
+void split_structures(Module& module) {
+  bool had_precise = false;
+  for (const Function& body : module.functions) {
+    for (const Instruction& instruction : body) {
+      const spv::Op op = instruction.op;
+      if ((op < spv::OpConvertFToU || op > spv::OpDot) && op != spv::OpExtInst) continue;
+      had_precise = had_precise || module.find(instruction.result, spv::DecorationNoContraction) != nullptr;
+      module.decorate(instruction.result, spv::DecorationNoContraction);
+    }
+  }
+  module.rewrite(dissolve_variables(module.words()));
+  if (had_precise) return;
+  for (const auto& [id, list] : module.decorations) module.undecorate(id, {spv::DecorationNoContraction});
+}
+
 /// What is wrong with an OpTypeImage, if anything.
 std::string_view unsupported_kind(const Module& module, const Instruction& image) {
   const Words& operands = image.operands;
@@ -224,7 +240,7 @@ class TextureBinder {
 }  // namespace
 
 void bind_textures(Module& module, UserProgram& program) {
-  if (has_opaque_members(module)) module.rewrite(dissolve_variables(module.words()));
+  if (has_opaque_members(module)) split_structures(module);
   TextureBinder(module, program).run();
 }
 

@@ -67,7 +67,7 @@ Words dissolve_variables(const Words& words) {
   return run_passes(words, CreateWrapOpKillPass(), CreateDeadBranchElimPass(), CreateMergeReturnPass(),
                     CreateInlineExhaustivePass(), CreateEliminateDeadFunctionsPass(),
                     CreatePrivateToLocalPass(), CreateScalarReplacementPass(0),
-                    CreateLocalMultiStoreElimPass(), CreateAggressiveDCEPass());
+                    CreateLocalMultiStoreElimPass(), CreateSimplificationPass(), CreateAggressiveDCEPass());
 }
 
 }  // namespace assay::spirv::front

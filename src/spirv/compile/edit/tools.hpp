@@ -1,4 +1,4 @@
-// The calls into SPIRV-Tools. None of them reorders or folds a shader's arithmetic.
+// The calls into SPIRV-Tools.
 #pragma once
 
 #include <string_view>
@@ -15,7 +15,8 @@ void validate_for_vulkan(const Words& words, std::string_view file);
 /// Turns specialisation constants into plain ones, with `values` by their SpecId.
 Words freeze_constants(const Words& words, const std::map<std::uint32_t, std::string>& values);
 
-/// Inlines, splits structures and drops what is never used. Most variables lose their names.
+/// Inlines, splits structures and drops what is never used. Most variables lose their names, and
+/// arithmetic without NoContraction may be folded.
 Words dissolve_variables(const Words& words);
 
 }  // namespace assay::spirv::front

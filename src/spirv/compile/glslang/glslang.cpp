@@ -43,6 +43,17 @@ class Includer final : public glslang::TShader::Includer {
   std::list<IncludeResult> results_;
 };
 
+/// `'declaration' : Expected` reads as if the word were in the user's text.
+std::string plain_message(std::string_view message) {
+  for (const std::string_view ending : {" : Expected", " : expected"}) {
+    if (!message.ends_with(ending)) continue;
+    return fmt::format("syntax error, expected {}", message.substr(0, message.size() - ending.size()));
+  }
+  if (message.find("Missing entry point") != message.npos) return "there is no function `main`";
+  if (message.find("Recursion detected") != message.npos) return "a shader's functions may not be recursive";
+  return std::string(message);
+}
+
 /// The log's lines read `ERROR: file:line: 'token' : message`, or have no place.
 [[noreturn]] void throw_first_error(std::string_view log, const std::string& main_file) {
   constexpr std::string_view prefix = "ERROR: ";
@@ -56,9 +67,9 @@ class Includer final : public glslang::TShader::Includer {
     if (error != std::errc{} || !rest.starts_with(": ")) continue;
     rest.remove_prefix(rest.starts_with(": '' : ") ? 7 : 2);
     rest.remove_prefix(std::min(rest.find_first_not_of(' '), rest.size()));
-    throw CompileError(std::string(log.substr(0, colon)), line, std::string(rest));
+    throw CompileError(std::string(log.substr(0, colon)), line, plain_message(rest));
   }
-  throw CompileError(main_file, 0, std::string(log));
+  throw CompileError(main_file, 0, plain_message(log));
 }
 
 /// A glslang shader, set up for one Translation.

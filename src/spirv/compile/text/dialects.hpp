@@ -8,13 +8,23 @@ namespace assay::spirv::front {
 
 /// Put before a user's name that glslang would refuse. It is taken off again in names and messages.
 inline constexpr std::string_view escape_prefix = "assay_escaped_";
+inline constexpr std::string_view escaped_dot = "_assay_dot_";
+
+inline void unescape(std::string& text) {
+  replace_all(text, escape_prefix, "");
+  replace_all(text, escaped_dot, ".");
+}
 
 // glsl_dialect.cpp
 
 /// `opengl` or `vulkan`; `glsl` for a text that both APIs take.
 Dialect detect_glsl_api(TokenSpan tokens, std::optional<GlslVersion> version);
 /// From any version of GLSL or ESSL to 4.50.
-Tokens modernise_glsl(TokenSpan tokens, ShaderStage stage);
+Tokens modernise_glsl(TokenSpan tokens, ShaderStage stage, GlslVersion version);
+
+// sampler_members.cpp
+
+Tokens separate_sampler_members(TokenSpan tokens);
 
 // hlsl_dialect.cpp
 

@@ -43,6 +43,25 @@ bool is_reserved_name(const Token& token, const Token& next) {
                           "textureCube",   "image2D",  "samplerShadow"});
 }
 
+/// The functions that a shader defines for itself because its version lacks them, and that 4.50 has.
+std::set<std::string> polyfills(TokenSpan tokens, GlslVersion version) {
+  std::set<std::string> names;
+  for (const TokenSpan declaration : declarations(tokens)) {
+    const std::size_t parameters = find_outer(declaration, {"("});
+    if (parameters >= find_outer(declaration, {"=", ";"})) continue;
+    const Token& name = token_at(declaration, parameters - 1);
+    const bool since_150 = name.is_one_of(
+        {"round",       "roundEven",    "trunc",   "modf",       "sinh",        "cosh",      "tanh",
+         "asinh",       "acosh",        "atanh",   "isnan",      "isinf",       "transpose", "inverse",
+         "determinant", "outerProduct", "texture", "textureLod", "textureSize", "texelFetch"});
+    const bool since_420 = name.is_one_of(
+        {"fma", "ldexp", "frexp", "bitCount", "bitfieldReverse", "bitfieldExtract", "findLSB", "findMSB",
+         "packUnorm4x8", "unpackUnorm4x8", "packHalf2x16", "unpackHalf2x16", "textureGather"});
+    if ((since_150 && version.number < 150) || (since_420 && version.number < 420)) names.insert(name.text);
+  }
+  return names;
+}
+
 /// How a fixed-function variable is declared now. Empty for any other word.
 std::string_view legacy_declaration(const std::string& word, ShaderStage stage) {
   static const WordTable uniforms{{"gl_ModelViewProjectionMatrix", "uniform mat4"},
@@ -62,7 +81,8 @@ std::string_view legacy_declaration(const std::string& word, ShaderStage stage) 
 
 class Moderniser {
  public:
-  explicit Moderniser(ShaderStage stage) : stage_(stage) {}
+  Moderniser(ShaderStage stage, std::set<std::string> polyfills)
+      : stage_(stage), polyfills_(std::move(polyfills)) {}
 
   void rewrite(TokenSpan tokens) {
     for (std::size_t i = 0; i < tokens.size();) i += rewrite_first(tokens.subspan(i));
@@ -99,7 +119,7 @@ class Moderniser {
       token.text = vertex ? "out" : "in";
     } else if (token.text == "gl_FragDepthEXT") {
       token.text = "gl_FragDepth";
-    } else if (is_reserved_name(token, next)) {
+    } else if (is_reserved_name(token, next) || polyfills_.contains(token.text)) {
       token.text.insert(0, escape_prefix);
     }
     out_.push_back(std::move(token));
@@ -127,6 +147,7 @@ class Moderniser {
   }
 
   ShaderStage stage_;
+  std::set<std::string> polyfills_;
   std::set<std::string> declared_;
   Tokens out_;
 };
@@ -163,8 +184,8 @@ Dialect detect_glsl_api(TokenSpan tokens, std::optional<GlslVersion> version) {
                                                                                             : Dialect::glsl;
 }
 
-Tokens modernise_glsl(TokenSpan tokens, ShaderStage stage) {
-  Moderniser moderniser(stage);
+Tokens modernise_glsl(TokenSpan tokens, ShaderStage stage, GlslVersion version) {
+  Moderniser moderniser(stage, polyfills(tokens, version));
   moderniser.rewrite(tokens);
   return std::move(moderniser).finish();
 }

@@ -1,5 +1,6 @@
 // HLSL and effect files, cut down to the code that glslang compiles.
 #include <algorithm>
+#include <cstdlib>
 
 #include "spirv/compile/text/dialects.hpp"
 
@@ -39,6 +40,31 @@ Tokens with_unfolded_fmod(TokenSpan tokens) {
   return out;
 }
 
+/// `a[2][2] = {1, 2, 3, 4}` and `float2 a[2] = {1, 2, 3, 4}` need their inner braces for glslang.
+void brace_flat_initialisers(Tokens& tokens) {
+  for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
+    if (!tokens[i].is_word() || tokens[i + 1].text != "[") continue;
+    const auto rows = static_cast<std::size_t>(std::atoi(tokens[i + 2].text.c_str()));
+    std::size_t equals = skip(tokens, i + 1);
+    if (token_at(tokens, equals).text == "[") equals = skip(tokens, equals);
+    if (rows == 0 || token_at(tokens, equals).text != "=" || token_at(tokens, equals + 1).text != "{")
+      continue;
+
+    std::vector<std::size_t> ends;  // of the elements
+    const std::size_t close = skip(tokens, equals + 1) - 1;
+    for (std::size_t at = equals + 2; at < close; at = ends.back() + 1)
+      ends.push_back(find_outer(tokens, {",", "}"}, at));
+    if (ends.size() <= rows || ends.size() % rows != 0 || ends.back() > close) continue;
+    const std::size_t columns = ends.size() / rows;
+    for (std::size_t row = rows; row-- > 0;) {
+      const std::size_t first = row == 0 ? equals + 2 : ends[row * columns - 1] + 1;
+      const std::size_t last = ends[(row + 1) * columns - 1];
+      tokens.insert(tokens.begin() + last, {"}", tokens[last].place});
+      tokens.insert(tokens.begin() + first, {"{", tokens[first].place});
+    }
+  }
+}
+
 class EffectReader {
  public:
   explicit EffectReader(ShaderStage stage) : stage_(stage) {}
@@ -51,14 +77,24 @@ class EffectReader {
     if (effect_.likely_entries.empty() && effect_.functions.contains("main"))
       effect_.likely_entries = {"main"};
     if (effect_.likely_entries.empty()) effect_.likely_entries = std::move(by_semantics_);
+    if (effect_.likely_entries.empty()) effect_.likely_entries = uncalled_functions();
     return std::move(effect_);
   }
 
  private:
+  [[nodiscard]] std::set<std::string> uncalled_functions() const {
+    std::set<std::string> names = effect_.functions;
+    std::erase_if(names, [&](const std::string& name) {
+      return std::ranges::count(effect_.tokens, name, &Token::text) > 1;
+    });
+    return names;
+  }
+
   void read_declaration(TokenSpan declaration) {
     const std::size_t brace = find_outer(declaration, {"{"});
     const bool has_body = brace < declaration.size();
-    const std::size_t first = declaration[0].is_one_of({"uniform", "extern", "shared"}) ? 1 : 0;
+    std::size_t first = 0;
+    while (token_at(declaration, first).is_one_of({"uniform", "extern", "shared", "const"})) ++first;
     const Token keyword{upper_case(token_at(declaration, first).text)};
     const bool is_function = token_at(declaration, first + 2).text == "(";
     if (keyword.is_one_of({"TECHNIQUE", "TECHNIQUE10", "TECHNIQUE11"})) {
@@ -67,8 +103,9 @@ class EffectReader {
       read(declaration.subspan(brace + 1, std::max<std::size_t>(skip(declaration, brace) - brace, 2) - 2));
     } else if (keyword.text.starts_with("SAMPLER") && has_body && !is_function) {
       read_sampler(declaration.subspan(first), brace - first);
-    } else if (!keyword.is_one_of({";", "BLENDSTATE", "DEPTHSTENCILSTATE", "RASTERIZERSTATE"}) &&
-               !(keyword.text == "TEXTURE" || token_at(declaration, first).text == "texture2D")) {
+    } else if (!token_at(declaration, first)
+                    .is_one_of({";", "texture", "Texture", "texture2D", "string", "BlendState",
+                                "DepthStencilState", "RasterizerState"})) {
       if (has_body) note_function(declaration.first(brace));
       append(effect_.tokens, declaration);
     }
@@ -122,7 +159,9 @@ class EffectReader {
 
 EffectFile simplify_hlsl(TokenSpan tokens, ShaderStage stage) {
   EffectReader reader(stage);
-  reader.read(with_unfolded_fmod(without_decorations(tokens)));
+  Tokens plain = with_unfolded_fmod(without_decorations(tokens));
+  brace_flat_initialisers(plain);
+  reader.read(plain);
   return std::move(reader).finish();
 }
 

@@ -77,7 +77,7 @@ Tokens resolve_initialisers(TokenSpan tokens, bool hlsl, const std::set<std::str
     for (std::size_t start = type.size(); start < declaration.size();) {
       const std::size_t end = std::max(find_outer(declaration, {",", ";"}, start), start + 1);
       std::string name = declaration[start].text;
-      replace_all(name, escape_prefix, "");
+      unescape(name);
       declared.insert(name);
       append(out,
              resolve_declarator(type, declaration.subspan(start, end - start), hlsl, given.contains(name)));
