@@ -1,19 +1,24 @@
 #include "base/parallel.hpp"
 
-#include <omp.h>
-
-#include <algorithm>
 #include <atomic>
 #include <exception>
 #include <mutex>
 
+#include "base/crew.hpp"
 #include "base/float_environment.hpp"
+#include "base/platform.hpp"
 
 namespace assay {
+namespace {
+
+thread_local bool sharing_a_loop = false;
+
+}  // namespace
 
 int worker_count(int threads) {
-  if (omp_in_parallel() != 0) return 1;
-  return threads > 0 ? threads : omp_get_max_threads();
+  if (sharing_a_loop) return 1;
+  static const int cores = usable_cores();
+  return threads > 0 ? threads : cores;
 }
 
 void parallel_for(int count, int threads, const std::function<void(int index, int worker)>& body) {
@@ -36,13 +41,16 @@ void parallel_for(int count, int threads, const std::function<void(int index, in
       }
     }
   };
-  // A team of constant size keeps its threads; resizing it to fit `count` would restart them.
   const int workers = count > 1 ? worker_count(threads) : 1;
   if (workers == 1) {
     work(0);
   } else {
-#pragma omp parallel num_threads(workers)
-    work(omp_get_thread_num());
+    thread_local Crew crew;
+    crew.run(workers, [&](int worker) {
+      sharing_a_loop = true;
+      work(worker);
+      sharing_a_loop = false;
+    });
   }
   if (failure) std::rethrow_exception(failure);
 }

@@ -3,10 +3,12 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sched.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
@@ -14,6 +16,7 @@
 #include <optional>
 #include <string>
 #include <system_error>
+#include <thread>
 
 namespace assay {
 namespace {
@@ -126,6 +129,13 @@ void replace_file(const std::filesystem::path& path, std::string_view bytes) {
     OpenFile(spare.path, O_CREAT | O_EXCL).write_all(bytes);
   if (existed) chmod(spare.path.c_str(), static_cast<mode_t>(old.permissions()));
   std::filesystem::rename(spare.path, *target);
+}
+
+int usable_cores() {
+#ifdef __linux__
+  if (cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
+#endif
+  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
 }
 
 bool standard_error_is_terminal() { return isatty(STDERR_FILENO) == 1; }

@@ -17,6 +17,9 @@ void replace_file(const std::filesystem::path& path, std::string_view bytes);
 
 bool standard_error_is_terminal();
 
+/// Those that this process may run on.
+int usable_cores();
+
 /// A function of a system library, such as ("vulkan", 1) for libvulkan.so.1, which then stays loaded.
 /// Null if the library or the function is missing.
 void* find_library_function(const char* library, int version, const char* function);

@@ -110,13 +110,13 @@ template <Exact F>
 }
 
 /// Codes are widened to 16 bits by repeating their bits, and the result is rounded half up to 16 bits.
+/// weigh(value) gives the weighted sum of value(corner).
 template <int bits, Exact F>
-ASSAY_INLINE F filter_unorm(Corners<F> codes, const Corners<F>& weights) {
+ASSAY_INLINE F filter_unorm(const auto& code, const auto& weigh) {
   constexpr float widening = bits == 10 ? 1.0F : 65535.0F / ((1 << bits) - 1);
-  if constexpr (bits == 10)
-    codes = each_corner([&](int i) ASSAY_INLINE_LAMBDA { return floor(codes[i] * 64.0625F); });
-  const F wide = floor(fma(weighted_sum(codes, weights), F(widening), F(0.5F)));
-  return Codec<Format::rgba16, F>::template normalised<0>(wide);
+  const F sum =
+      weigh([&](int i) ASSAY_INLINE_LAMBDA { return bits == 10 ? floor(code(i) * 64.0625F) : code(i); });
+  return Codec<Format::rgba16, F>::template normalised<0>(floor(fma(sum, F(widening), F(0.5F))));
 }
 
 template <Format format, Exact F>
@@ -135,6 +135,20 @@ struct TextureUnit {
 
   ASSAY_INLINE static void filter(const Corners<Texel>& texels, F across, F down, int channels,
                                   Vec4<F>& out) {
+    if constexpr (Texels::info.encoding == Encoding::unorm) {
+      // Along a row or a column of texel centres, two weights are 0 and the sum has the same bits without
+      // them.
+      const bool in_row = all(down == 0.0F);
+      if (in_row || all(across == 0.0F)) {
+        const std::array<Texel, 2> ends{texels[0], in_row ? texels[1] : texels[2]};
+        const auto weigh = [&](const auto& value) ASSAY_INLINE_LAMBDA {
+          return fma(across + down, value(1) - value(0), value(0));
+        };
+        return Texels::each_channel(channels, out, [&]<int channel>() ASSAY_INLINE_LAMBDA {
+          return filter_unorm<Texels::info.bits[channel], F>(unpacker<channel>(ends), weigh);
+        });
+      }
+    }
     const Corners<F> weights = bilinear_weights(across, down);
     Texels::each_channel(
         channels, out, [&]<int channel>() ASSAY_INLINE_LAMBDA { return filtered<channel>(texels, weights); });
@@ -144,22 +158,26 @@ struct TextureUnit {
   static constexpr bool is_srgb(int channel) { return format == Format::rgba8_srgb && channel < 3; }
 
   template <int channel>
+  ASSAY_INLINE static auto unpacker(const auto& texels) {
+    return [&](int i) ASSAY_INLINE_LAMBDA { return Texels::template unpack<channel>(texels[i]); };
+  }
+
+  template <int channel>
   ASSAY_INLINE static F filtered(const Corners<Texel>& texels, const Corners<F>& weights) {
     constexpr int bits = Texels::info.bits[channel];
     if constexpr (is_srgb(channel)) {
       return filter_srgb(
           each_corner([&](int i) ASSAY_INLINE_LAMBDA { return byte_of(texels[i][0], channel); }), weights);
+    } else if constexpr (Texels::is_unorm(channel)) {
+      return filter_unorm<bits, F>(unpacker<channel>(texels), [&](const auto& value) ASSAY_INLINE_LAMBDA {
+        return weighted_sum(each_corner(value), weights);
+      });
     } else {
-      const auto values =
-          each_corner([&](int i) ASSAY_INLINE_LAMBDA { return Texels::template unpack<channel>(texels[i]); });
-      if constexpr (Texels::is_unorm(channel)) {
-        return filter_unorm<bits>(values, weights);
-      } else {
-        const Mask<F> on_centre = weights[0] == 1.0F;
-        if (all(on_centre)) return values[0];
-        return select(on_centre, values[0],
-                      bits == 32 ? filter_floats(values, weights) : filter_halves(values, weights));
-      }
+      const Corners<F> values = each_corner(unpacker<channel>(texels));
+      const Mask<F> on_centre = weights[0] == 1.0F;
+      if (all(on_centre)) return values[0];
+      return select(on_centre, values[0],
+                    bits == 32 ? filter_floats(values, weights) : filter_halves(values, weights));
     }
   }
 };

@@ -18,30 +18,27 @@ struct alignas(16) FourWayBlur {
   Vec2<float> noise_tiling;
 };
 
-/// One arm's first N channels. It advances by repeated addition, which rounds unlike a product.
+/// The first N channels. Each arm advances by repeated addition, which rounds unlike a product.
 template <int N, class F>
-auto blur_arm(const FourWayBlur& blur, const Texture<F>& source, Vec2<F> uv, int axis, float step) {
-  auto sum = first_channels<N>(Vec4<F>{0.0F, 0.0F, 0.0F, 0.0F});
+auto four_way_sum(const FourWayBlur& blur, const Texture<F>& source, const Vec2<F>& uv) {
+  auto right = first_channels<N>(Vec4<F>{0.0F, 0.0F, 0.0F, 0.0F});
+  auto left = right;
+  auto down = right;
+  auto up = right;
+  Vec2<F> ahead = uv;
+  Vec2<F> behind = uv;
   for (int tap = 1; tap <= blur.taps; ++tap) {
     const auto k = static_cast<float>(tap);
-    if (axis == 0) {
-      uv.x = uv.x + step;
-    } else {
-      uv.y = uv.y + step;
-    }
     const F weight = k == blur.steps ? F(-blur.rim) : saturate(1.0F - F(k) * blur.inverse_steps);
-    sum = sum + texture<N>(source, uv) * weight;
+    ahead = ahead + blur.step_size;
+    behind = behind - blur.step_size;
+    right = right + texture<N>(source, Vec2<F>{ahead.x, uv.y}) * weight;
+    left = left + texture<N>(source, Vec2<F>{behind.x, uv.y}) * weight;
+    down = down + texture<N>(source, Vec2<F>{uv.x, ahead.y}) * weight;
+    up = up + texture<N>(source, Vec2<F>{uv.x, behind.y}) * weight;
   }
-  return sum;
-}
-
-template <int N, class F>
-ASSAY_INLINE auto four_way_sum(const FourWayBlur& blur, const Texture<F>& source, const Vec2<F>& uv) {
-  const auto right = named("right", blur_arm<N>(blur, source, uv, 0, blur.step_size));
-  const auto left = named("left", blur_arm<N>(blur, source, uv, 0, -blur.step_size));
-  const auto down = named("down", blur_arm<N>(blur, source, uv, 1, blur.step_size));
-  const auto up = named("up", blur_arm<N>(blur, source, uv, 1, -blur.step_size));
-  return (right + left + down + up) * F(blur.blur_alpha);
+  return (named("right", right) + named("left", left) + named("down", down) + named("up", up)) *
+         F(blur.blur_alpha);
 }
 
 template <int N, class F>

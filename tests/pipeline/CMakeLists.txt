@@ -1,0 +1,1 @@
+assay_tests(pipeline assay_cpu assay_stages)
