@@ -51,6 +51,7 @@ std::string undefined_message(const Step& step) {
     case Operation::pow: return "pow of zero is undefined unless the exponent is positive";
     case Operation::atan2: return "atan(0, 0) is undefined";
     case Operation::clamp: return "clamp is undefined when its lower limit is above its upper";
+    case Operation::word_divide: return "integer division by zero is undefined";
     case Operation::smoothstep: return "smoothstep is undefined when its edges are equal";
     default: return fmt::format("converting to {} is undefined outside its range", info_of(step.operation).spelling);
   }

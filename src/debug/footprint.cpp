@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "pipeline/envelope/precision.hpp"
+#include "cpu/envelope_kernels.hpp"
 #include "pipeline/nvidia/texture_unit.hpp"
 #include "pipeline/texel_fetch.hpp"
 
@@ -15,10 +15,6 @@ Footprint::Footprint(const DrawJob& job, const TapeFetch& fetch)
       profile_(job.profile),
       normalised_(fetch.filtered),
       linear_(fetch.filtered && sampler_.filter == Filter::linear) {}
-
-double Footprint::to_texels(double coordinate, int side) const {
-  return normalised_ ? coordinate * side - 0.5 : coordinate;
-}
 
 Tap Footprint::tap(double x, double y, double weight) const {
   const auto wrapped = [&](double whole, int side) {
@@ -64,48 +60,18 @@ std::vector<Tap> Footprint::taps(float u, float v) const {
   return result;
 }
 
-double Footprint::value_at(double x, double y, int channel) const {
+double Footprint::exact(double u, double v, int channel) const {
+  const auto to_texels = [&](double coordinate, int side) { return normalised_ ? coordinate * side - 0.5 : coordinate; };
   double sum = 0;
-  for (const Tap& one : taps_at(x, y)) sum += one.weight == 0 ? 0 : one.weight * one.color[channel];
+  for (const Tap& one : taps_at(to_texels(u, image_.width()), to_texels(v, image_.height()))) {
+    sum += one.weight == 0 ? 0 : one.weight * one.color[channel];
+  }
   return sum;
 }
 
-double Footprint::exact(double u, double v, int channel) const {
-  return value_at(to_texels(u, image_.width()), to_texels(v, image_.height()), channel);
-}
-
 std::array<float, 2> Footprint::range(std::array<float, 2> u, std::array<float, 2> v, int channel) const {
-  constexpr double widest = 64;  // texels
-  const double reach = normalised_ ? rounding_reach / (1 << Precision{}.subtexel_bits) : 0;
-  // The filter is linear between texel centres, so its extremes lie at those or at the ends.
-  const auto stops = [&](std::array<float, 2> ends, int side) {
-    const double low = to_texels(ends[0], side) - reach;
-    const double high = to_texels(ends[1], side) + reach;
-    if (!(high - low < widest)) return std::vector<double>{};
-    std::vector<double> places{low, high};
-    for (int k = 0; k < widest && std::ceil(low) + k < high; ++k) places.push_back(std::ceil(low) + k);
-    return places;
-  };
-  double low = infinity;
-  double high = -infinity;
-  for (const double y : stops(v, image_.height())) {
-    for (const double x : stops(u, image_.width())) {
-      const double value = value_at(x, y, channel);
-      if (!std::isfinite(value)) return {canonical_nan, canonical_nan};
-      low = std::min(low, value);
-      high = std::max(high, value);
-    }
-  }
-  if (low > high) return {canonical_nan, canonical_nan};
-  const FormatInfo& format = info_of(image_.format());
-  if (!linear_ || channel >= format.channels) return {static_cast<float>(low), static_cast<float>(high)};
-  // A filter may round to the format's own precision.
-  if (is_float(image_.format())) {
-    const double rounding = std::max(std::abs(low), std::abs(high)) * (format.bits[channel] == 32 ? 0x1p-22 : std::ldexp(1, 5 - std::min(format.bits[channel], 15)));
-    return {static_cast<float>(low - rounding), static_cast<float>(high + rounding)};
-  }
-  const double code = 1.0 / ((1 << format.bits[channel]) - 1);
-  return {saturate(static_cast<float>(low - code)), saturate(static_cast<float>(high + code))};
+  static const EnvelopeKernels* const kernels = envelope_kernels(available_simd().front());
+  return kernels->fetch(image_, sampler_, normalised_, u, v, channel);
 }
 
 }  // namespace assay::debug

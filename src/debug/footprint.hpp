@@ -18,10 +18,8 @@ class Footprint {
 
  private:
   /// In texels, with centres at whole numbers.
-  [[nodiscard]] double to_texels(double coordinate, int side) const;
   [[nodiscard]] std::vector<Tap> taps_at(double x, double y) const;
   [[nodiscard]] Tap tap(double x, double y, double weight) const;
-  [[nodiscard]] double value_at(double x, double y, int channel) const;
 
   const Image& image_;
   Sampler sampler_;

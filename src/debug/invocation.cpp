@@ -143,6 +143,14 @@ class Explainer {
 
 }  // namespace
 
+SourcePlace SourcePlace::of(SourceLine where) {
+  if (where.file == nullptr) return {};
+  // A compiler cache may hand the compiler another path to a built-in stage.
+  const std::string_view file = where.file;
+  const std::size_t start = file.ends_with(".hpp") ? file.rfind("src/stages/") : 0;
+  return {std::string(file.substr(start == std::string_view::npos ? 0 : start)), where.line};
+}
+
 bool Invocation::has_hazard() const {
   return std::ranges::any_of(steps, [](const Step& step) { return step.hazard && step.hazard != Hazard::cancellation; });
 }

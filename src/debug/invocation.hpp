@@ -14,7 +14,7 @@ struct SourcePlace {
   int line = 0;
   auto operator<=>(const SourcePlace&) const = default;
 
-  static SourcePlace of(SourceLine where) { return where.file ? SourcePlace{where.file, where.line} : SourcePlace{}; }
+  static SourcePlace of(SourceLine where);
 };
 
 /// The last four members are for floats.

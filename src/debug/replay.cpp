@@ -112,6 +112,8 @@ class Replay {
       case Operation::to_uint: return Legal::of(to_uint(rounded(a.real)));
       case Operation::from_int: return Legal::of(rounded(from_int(a.word)));
       case Operation::from_uint: return Legal::of(rounded(from_uint(a.word)));
+      case Operation::word_divide:
+        return a.word.is_point() && b.word.is_point() && b.word.first != 0 ? Legal::exactly(step.bits) : Legal::of(IntervalWord::unbounded());
       case Operation::both: return Legal::of(a.truth && b.truth);
       case Operation::either: return Legal::of(a.truth || b.truth);
       case Operation::differ: return Legal::of(a.truth != b.truth);

@@ -25,6 +25,7 @@ void check_acceptances(const Scene& scene) {
     if (std::ranges::find(kinds, rule.kind) == kinds.end()) {
       fail("{}: '{}' is not a kind of finding{}", rule.place.text(), rule.kind, suggestion(rule.kind, kinds));
     }
+    if (!rule.pass.empty()) find_pass(scene, rule.pass);
   }
 }
 

@@ -20,7 +20,7 @@ enum class ValueType : std::uint8_t { real, integer, boolean };
 #define ASSAY_TERNARY_FUNCTIONS(X) X(fma) X(clamp) X(mix) X(smoothstep)
 
 // Everything else: name, spelling, number of operands, their type, and the result's.
-#define ASSAY_OTHER_OPERATIONS(X)                                                                       \
+#define ASSAY_TAPED_OPERATIONS(X)                                                                       \
   X(add, "+", 2, real, real) X(subtract, "-", 2, real, real) X(multiply, "*", 2, real, real)            \
   X(divide, "/", 2, real, real) X(negate, "-", 1, real, real)                                           \
   X(less, "<", 2, real, boolean) X(less_equal, "<=", 2, real, boolean) X(equal, "==", 2, real, boolean) \
@@ -33,7 +33,7 @@ enum class ValueType : std::uint8_t { real, integer, boolean };
   X(word_multiply, "*", 2, integer, integer) X(word_and, "&", 2, integer, integer)                      \
   X(word_or, "|", 2, integer, integer) X(word_xor, "^", 2, integer, integer)                            \
   X(shift_left, "<<", 2, integer, integer) X(shift_right, ">>", 2, integer, integer)                    \
-  X(signed_shift_right, ">>", 2, integer, integer)                                                      \
+  X(signed_shift_right, ">>", 2, integer, integer) X(word_divide, "/", 2, integer, integer)               \
   X(word_equal, "==", 2, integer, boolean) X(word_less, "<", 2, integer, boolean)                       \
   X(signed_less, "<", 2, integer, boolean)                                                              \
   X(both, "&&", 2, boolean, boolean) X(either, "||", 2, boolean, boolean)                               \
@@ -46,7 +46,7 @@ enum class ValueType : std::uint8_t { real, integer, boolean };
 #define ASSAY_ENUMERATOR(name, ...) name,
 enum class Operation : std::uint8_t {
   ASSAY_UNARY_FUNCTIONS(ASSAY_ENUMERATOR) ASSAY_BINARY_FUNCTIONS(ASSAY_ENUMERATOR)
-      ASSAY_TERNARY_FUNCTIONS(ASSAY_ENUMERATOR) ASSAY_OTHER_OPERATIONS(ASSAY_ENUMERATOR)
+      ASSAY_TERNARY_FUNCTIONS(ASSAY_ENUMERATOR) ASSAY_TAPED_OPERATIONS(ASSAY_ENUMERATOR)
 };
 #undef ASSAY_ENUMERATOR
 
@@ -66,7 +66,7 @@ struct OperationInfo {
 #define ASSAY_INFO_2(name) ASSAY_INFO(name, #name, 2, real, real)
 #define ASSAY_INFO_3(name) ASSAY_INFO(name, #name, 3, real, real)
 inline constexpr std::array operation_table = {ASSAY_UNARY_FUNCTIONS(ASSAY_INFO_1) ASSAY_BINARY_FUNCTIONS(
-    ASSAY_INFO_2) ASSAY_TERNARY_FUNCTIONS(ASSAY_INFO_3) ASSAY_OTHER_OPERATIONS(ASSAY_INFO)};
+    ASSAY_INFO_2) ASSAY_TERNARY_FUNCTIONS(ASSAY_INFO_3) ASSAY_TAPED_OPERATIONS(ASSAY_INFO)};
 #undef ASSAY_INFO
 #undef ASSAY_INFO_1
 #undef ASSAY_INFO_2

@@ -2,125 +2,37 @@
 // whether it keeps a tape, looks for hazards or rounds to half. Each kernel has its own width of it.
 #pragma once
 
-#include <concepts>
-#include <utility>
-
-#include "number/traced_operations.hpp"
+#include "number/traced_types.hpp"
 
 namespace assay {
 
-struct TracedMask : tracing::Cell {
-  TracedMask() = default;
-  ASSAY_INLINE TracedMask(std::same_as<Cell> auto const& cell) : Cell(cell) {}
-  ASSAY_INLINE explicit TracedMask(bool value) : Cell{value ? 1U : 0U, 0.0F, 0U} {}
-};
-
-struct TracedWord : tracing::Cell {
-  TracedWord() = default;
-  ASSAY_INLINE TracedWord(std::same_as<Cell> auto const& cell) : Cell(cell) {}
-  ASSAY_INLINE TracedWord(std::same_as<std::uint32_t> auto word) : Cell{word, 0.0F, 0U} {}
-};
-
-struct Traced : tracing::Cell {
-  Traced() = default;
-  ASSAY_INLINE Traced(std::same_as<Cell> auto const& cell) : Cell(cell) {}
-  ASSAY_INLINE Traced(std::same_as<float> auto x) : Cell{to_bits(Native(x)), 0.0F, 0U} {}
-
-  // What the executor of users' shaders calls.
-
-  /// The line of the operations that follow. Without a file they are neither checked nor rounded.
-  static void at(const char* file, int line) { tracing::current->place = {file, line}; }
-  template <class T>
-  static void name(const char* text, int component, const T& value, const TracedMask& live);
-  /// The zero that a variable holds until it is assigned.
-  static TracedWord unset(const char* text);
-};
-
-template <>
-struct NumberTraits<Traced> {
-  using Word = TracedWord;
-  using Mask = TracedMask;
-  static constexpr int lanes = assay::lanes<Native>;
-  static constexpr bool exact = false;
-};
-
-/// Lends the caller's line to the operations inside a vector operator or a built-in.
-template <>
-struct Site<Traced> {
-  ASSAY_INLINE Site(tracing::Caller caller = {}) : lends_(caller.file != nullptr) {
-    if (lends_) outer_ = std::exchange(tracing::current->place, caller);
-  }
-  ASSAY_INLINE ~Site() {
-    if (lends_) tracing::current->place = outer_;
-  }
-  Site(const Site&) = delete;
-  Site& operator=(const Site&) = delete;
-
- private:
-  bool lends_;
-  SourceLine outer_;
-};
-
-namespace tracing {
-
-/// An operator's right operand. Operators cannot have default arguments, but this constructor can.
-template <class T, class Literal>
-struct Located {
-  const T& value;
-  SourceLine where;
-
-  ASSAY_INLINE Located(const T& operand, Caller caller = {}) : value(operand), where(caller) {}
-  ASSAY_INLINE Located(std::same_as<Literal> auto literal, T&& storage = T(Literal{}), Caller caller = {})
-      : value(storage = T(literal)), where(caller) {}
-};
-
-template <class T>
-inline constexpr ValueType type_of = std::same_as<T, Traced>       ? ValueType::real
-                                     : std::same_as<T, TracedWord> ? ValueType::integer
-                                                                   : ValueType::boolean;
-
-}  // namespace tracing
-
-template <class T>
-void Traced::name(const char* text, int component, const T& value, const TracedMask& live) {
-  tracing::give_name(text, component, tracing::type_of<T>, value, live.truth(), {});
-}
-
-inline TracedWord Traced::unset(const char* text) {
-  tracing::Context& context = *tracing::current;
-  const SourceLine where = context.place;
-  const std::uint32_t tag =
-      context.tape == nullptr
-          ? context.hazards.bit_of({Hazard::uninitialized, where, text})
-          : context.tape->add(
-                {.operation = Operation::unset, .hazard = Hazard::uninitialized, .where = where, .name = text});
-  return Cell{0U, 0.0F, tag};
-}
-
 // Operators and functions.
 
-#define ASSAY_OPERATOR(symbol, T, Literal, Result, apply, operation)                            \
-  ASSAY_INLINE Result operator symbol(const T& a, const tracing::Located<T, Literal>& b) {      \
-    return tracing::apply<Operation::operation, Result>(a, b.value, b.where);                   \
+#define ASSAY_OPERATOR(symbol, T, Literal, Result, apply, name) \
+  ASSAY_INLINE Result operator symbol(const T& a, const tracing::Located<T, Literal>& b) { \
+    return tracing::result_of<Result, tracing::apply<Operation::name>>(a, b.value, tracing::Call(Operation::name, b.where)); \
   }
-#define ASSAY_ARITHMETIC(symbol, name) ASSAY_OPERATOR(symbol, Traced, float, Traced, apply_arithmetic, name)
 #define ASSAY_TEST(symbol, name) ASSAY_OPERATOR(symbol, Traced, float, TracedMask, apply_test, name)
 #define ASSAY_WORDS(symbol, Result, name) ASSAY_OPERATOR(symbol, TracedWord, std::uint32_t, Result, apply_words, name)
-#define ASSAY_UNARY(name)                                                  \
-  ASSAY_INLINE Traced name(const Traced& x, tracing::Caller caller = {}) { \
-    return tracing::apply(Operation::name, x, x, x, caller);               \
+#define ASSAY_ARITHMETIC(symbol, name) \
+  ASSAY_INLINE Traced operator symbol(const Traced& a, const tracing::Located<Traced, float>& b) { \
+    return tracing::compute<Operation::name>([](Native x, Native y, Native) ASSAY_INLINE_LAMBDA { return x symbol y; }, a, b.value, a, b.where); \
   }
-#define ASSAY_BINARY(name)                                                                  \
+#define ASSAY_UNARY(name) \
+  ASSAY_INLINE Traced name(const Traced& a, tracing::Caller caller = {}) { \
+    return tracing::compute<Operation::name>([](auto x, auto, auto) ASSAY_INLINE_LAMBDA { return name(x); }, a, a, a, caller); \
+  }
+#define ASSAY_BINARY(name) \
   ASSAY_INLINE Traced name(const Traced& a, const Traced& b, tracing::Caller caller = {}) { \
-    return tracing::apply(Operation::name, a, b, a, caller);                                \
+    return tracing::compute<Operation::name>([](auto x, auto y, auto) ASSAY_INLINE_LAMBDA { return name(x, y); }, a, b, a, caller); \
   }
-#define ASSAY_TERNARY(name)                                                                                  \
+#define ASSAY_TERNARY(name) \
   ASSAY_INLINE Traced name(const Traced& a, const Traced& b, const Traced& c, tracing::Caller caller = {}) { \
-    return tracing::apply(Operation::name, a, b, c, caller);                                                 \
+    return tracing::compute<Operation::name>([](auto x, auto y, auto z) ASSAY_INLINE_LAMBDA { return name(x, y, z); }, a, b, c, caller); \
   }
-#define ASSAY_CONVERSION(name, From, To)                                \
-  ASSAY_INLINE To name(const From& x, tracing::Caller caller = {}) {    \
-    return tracing::apply_conversion<Operation::name, To>(x, caller);   \
+#define ASSAY_CONVERSION(name, From, To, apply) \
+  ASSAY_INLINE To name(const From& x, tracing::Caller caller = {}) { \
+    return tracing::result_of<To, tracing::apply<Operation::name>>(x, tracing::Call(Operation::name, caller)); \
   }
 
 ASSAY_ARITHMETIC(+, add)
@@ -146,10 +58,10 @@ ASSAY_WORDS(<, TracedMask, word_less)
 ASSAY_UNARY_FUNCTIONS(ASSAY_UNARY)
 ASSAY_BINARY_FUNCTIONS(ASSAY_BINARY)
 ASSAY_TERNARY_FUNCTIONS(ASSAY_TERNARY)
-ASSAY_CONVERSION(to_int, Traced, TracedWord)
-ASSAY_CONVERSION(to_uint, Traced, TracedWord)
-ASSAY_CONVERSION(from_int, TracedWord, Traced)
-ASSAY_CONVERSION(from_uint, TracedWord, Traced)
+ASSAY_CONVERSION(to_int, Traced, TracedWord, apply_to_integer)
+ASSAY_CONVERSION(to_uint, Traced, TracedWord, apply_to_integer)
+ASSAY_CONVERSION(from_int, TracedWord, Traced, apply_from_integer)
+ASSAY_CONVERSION(from_uint, TracedWord, Traced, apply_from_integer)
 
 #undef ASSAY_OPERATOR
 #undef ASSAY_ARITHMETIC
@@ -162,15 +74,15 @@ ASSAY_CONVERSION(from_uint, TracedWord, Traced)
 
 // Floats.
 
-ASSAY_INLINE Traced operator-(const Traced& x) { return tracing::apply(Operation::negate, x, x, x, {}); }
+ASSAY_INLINE Traced operator-(const Traced& x) { return tracing::compute<Operation::negate>([](Native a, Native, Native) { return -a; }, x, x, x, {}); }
 ASSAY_INLINE TracedMask is_nan(const Traced& x, tracing::Caller caller = {}) {
-  return tracing::apply_test<Operation::is_nan, TracedMask>(x, x, caller);
+  return tracing::result_of<TracedMask, tracing::apply_test<Operation::is_nan>>(x, x, tracing::Call(Operation::is_nan, caller));
 }
 ASSAY_INLINE TracedMask is_inf(const Traced& x, tracing::Caller caller = {}) {
-  return tracing::apply_test<Operation::is_inf, TracedMask>(x, x, caller);
+  return tracing::result_of<TracedMask, tracing::apply_test<Operation::is_inf>>(x, x, tracing::Call(Operation::is_inf, caller));
 }
 ASSAY_INLINE Traced select(const TracedMask& mask, const Traced& yes, const Traced& no, tracing::Caller caller = {}) {
-  return tracing::apply_select<Operation::select, Traced>(mask, yes, no, caller);
+  return tracing::result_of<Traced, tracing::apply_select>(mask, yes, no, tracing::Call(Operation::select, caller));
 }
 ASSAY_INLINE TracedWord to_bits(const Traced& x) { return static_cast<const tracing::Cell&>(x); }
 ASSAY_INLINE Traced from_bits(const TracedWord& bits) { return static_cast<const tracing::Cell&>(bits); }
@@ -190,16 +102,20 @@ ASSAY_INLINE Traced from_bits(const TracedWord& bits) { return static_cast<const
 // Masks.
 
 ASSAY_INLINE TracedMask operator&&(const TracedMask& a, const TracedMask& b) {
-  return tracing::apply_logic<Operation::both, TracedMask>(a, b);
+  return tracing::result_of<TracedMask, tracing::apply_logic<Operation::both>>(a, b, tracing::Call(Operation::both, {}));
 }
 ASSAY_INLINE TracedMask operator||(const TracedMask& a, const TracedMask& b) {
-  return tracing::apply_logic<Operation::either, TracedMask>(a, b);
+  return tracing::result_of<TracedMask, tracing::apply_logic<Operation::either>>(a, b, tracing::Call(Operation::either, {}));
 }
 [[gnu::noinline]] inline TracedMask operator!(const TracedMask& a) {
-  return tracing::exact_result(Operation::opposite, a.bits ^ 1U, a.tag, a, a, {});
+  TracedMask result;
+  tracing::give_exact(result, a.bits ^ 1U, a.tag, a, a, {Operation::opposite, {}});
+  return result;
 }
 [[gnu::noinline]] inline TracedMask operator!=(const TracedMask& a, const TracedMask& b) {
-  return tracing::exact_result(Operation::differ, a.bits ^ b.bits, a.tag | b.tag, a, b, {});
+  TracedMask result;
+  tracing::give_exact(result, a.bits ^ b.bits, a.tag | b.tag, a, b, {Operation::differ, {}});
+  return result;
 }
 ASSAY_INLINE TracedMask operator==(const TracedMask& a, const TracedMask& b) { return !(a != b); }
 ASSAY_INLINE bool any(const TracedMask& mask) { return any(mask.truth()); }
@@ -221,14 +137,14 @@ ASSAY_INLINE TracedMask operator>(const TracedWord& a, const TracedWord& b) { re
 ASSAY_INLINE TracedMask operator<=(const TracedWord& a, const TracedWord& b) { return !(b < a); }
 ASSAY_INLINE TracedMask operator>=(const TracedWord& a, const TracedWord& b) { return !(a < b); }
 ASSAY_INLINE TracedMask signed_less(const TracedWord& a, const TracedWord& b) {
-  return tracing::apply_words<Operation::signed_less, TracedMask>(a, b, {});
+  return tracing::result_of<TracedMask, tracing::apply_words<Operation::signed_less>>(a, b, tracing::Call(Operation::signed_less, {}));
 }
 ASSAY_INLINE TracedWord signed_shift_right(const TracedWord& word, const TracedWord& count) {
-  return tracing::apply_words<Operation::signed_shift_right, TracedWord>(word, count, {});
+  return tracing::result_of<TracedWord, tracing::apply_words<Operation::signed_shift_right>>(word, count, tracing::Call(Operation::signed_shift_right, {}));
 }
 ASSAY_INLINE TracedWord select(const TracedMask& mask, const TracedWord& yes, const TracedWord& no,
                                tracing::Caller caller = {}) {
-  return tracing::apply_select<Operation::word_select, TracedWord>(mask, yes, no, caller);
+  return tracing::result_of<TracedWord, tracing::apply_select>(mask, yes, no, tracing::Call(Operation::word_select, caller));
 }
 
 // Names.

@@ -1,6 +1,8 @@
 // How far off each operation's result may be, and which results are hazards.
 #pragma once
 
+#include <utility>
+
 #include "number/evaluate.hpp"
 #include "number/extended.hpp"
 #include "number/traced_state.hpp"
@@ -15,10 +17,6 @@ inline constexpr float lost_phase = 0x1p-4F;
 inline constexpr float sine_error = 0x1p-12F;
 inline constexpr float function_error = 0x1p-23F;
 
-struct Estimate {
-  Native value, error;
-};
-
 ASSAY_INLINE Flags finite(Native x) { return abs(x) < infinity; }
 
 /// To nearest even, with denormals.
@@ -29,107 +27,79 @@ ASSAY_INLINE Native round_to_half(Native x) {
   return detail::with_sign_of(rounded, x);
 }
 
-/// Sums, differences, products and quotients, whose own rounding errors are known exactly.
-ASSAY_INLINE Estimate estimate_arithmetic(Operation operation, const Cell& left, const Cell& right) {
-  const Native a = left.value();
-  const Native b = right.value();
-  if (operation == Operation::multiply) {
-    const Native product = a * b;
-    return {product, fma(a, right.error, fma(b, left.error, fma(a, b, -product)))};
-  }
-  if (operation == Operation::divide) {
-    const Native quotient = a / b;
-    return {quotient, fma(-quotient, right.error, left.error + fma(-quotient, b, a)) / b};
-  }
-  const bool adds = operation == Operation::add;
-  const auto sum = detail::Extended<Native>::sum(a, adds ? b : -b);
-  return {sum.high, sum.low + (adds ? left.error + right.error : left.error - right.error)};
-}
-
-/// Also true where a sum's error is NaN, as it is for every sum that is not finite.
-ASSAY_INLINE Flags cancels(Native operand, const Estimate& sum) {
-  return !(smaller(abs(operand) * cancelled, abs(sum.error) * (1 / cancelled)) <= abs(sum.value));
-}
-
 /// How far a sine's argument is off after a GPU has reduced it in binary32.
 ASSAY_INLINE Native phase_error(const Cell& angle) { return angle.error + angle.value() * function_error; }
 
+ASSAY_INLINE Native only_where(Flags flags, Native error) { return select(flags, error, Native(0.0F)); }
+
+/// The operands' errors carried through the operation, plus its own, which is known exactly for + - * /.
 /// Jumps count for nothing, since a pixel on an edge may always fall on either side of it.
-inline Estimate estimate(Operation operation, const Cell& a, const Cell& b, const Cell& c) {
-  using enum Operation;
-  if (operation >= add && operation <= divide) return estimate_arithmetic(operation, a, b);
-  const Native value = evaluate(operation, a.value(), b.value(), c.value());
-  const auto drift = [&](Native first_error) {
-    return evaluate(operation, a.value() + first_error, b.value() + b.error, c.value() + c.error) - value;
+ASSAY_INLINE Native error_of(Operation operation, Native value, const Cell& first, const Cell& second, const Cell& third) {
+  const Native a = first.value();
+  const Native b = second.value();
+  const auto drift = [&](Native first_error) ASSAY_INLINE_LAMBDA {
+    return evaluate(operation, a + first_error, b + second.error, third.value() + third.error) - value;
   };
-  const auto where = [](Flags flags, Native error) { return assay::select(flags, error, Native(0.0F)); };
   switch (operation) {
-    case negate: return {value, -a.error};
-    case abs: return {value, detail::with_sign_of(a.error, a.value())};
-    case min:
-    case max:
-    case clamp:
-    case saturate: return {value, assay::select(value == a.value(), a.error, where(value == b.value(), b.error))};
-    case sign:
-    case step: return {value, 0.0F};
-    case floor:
-    case ceil:
-    case trunc:
-    case round_even: return {value, where(assay::abs(a.error) > 0.5F, a.error)};
-    case fract: return {value, a.error};
-    case mod:
-    case fmod: {
-      const Native periods = assay::round_even((a.value() - value) / b.value());
-      return {value, a.error - periods * b.error + (assay::fma(-periods, b.value(), a.value()) - value)};
+    case Operation::add: return detail::Extended<Native>::sum(a, b).low + (first.error + second.error);
+    case Operation::subtract: return detail::Extended<Native>::sum(a, -b).low + (first.error - second.error);
+    case Operation::multiply: return fma(a, second.error, fma(b, first.error, fma(a, b, -value)));
+    case Operation::divide: return fma(-value, second.error, first.error + fma(-value, b, a)) / b;
+    case Operation::negate: return -first.error;
+    case Operation::abs: return detail::with_sign_of(first.error, a);
+    case Operation::min:
+    case Operation::max:
+    case Operation::clamp: return select(value == a, first.error, only_where(value == b, second.error));
+    case Operation::saturate: return only_where(value == a, first.error);
+    case Operation::sign:
+    case Operation::step: return 0.0F;
+    case Operation::floor:
+    case Operation::ceil:
+    case Operation::trunc:
+    case Operation::round_even: return only_where(abs(first.error) > 0.5F, first.error);
+    case Operation::fract: return first.error;
+    case Operation::mod:
+    case Operation::fmod: {
+      const Native periods = round_even((a - value) / b);
+      return first.error - periods * second.error + (fma(-periods, b, a) - value);
     }
-    case mix: return {value, assay::mix(a.error, b.error, c.value()) + (b.value() - a.value()) * c.error};
-    case sin:
-    case cos: return {value, drift(phase_error(a)) + value * sine_error};
-    case atan2: {
-      const Native turn = drift(a.error);
-      return {value, where(assay::abs(turn) < pi, turn)};
-    }
-    default: return {value, drift(a.error) + value * function_error};
+    case Operation::mix: return mix(first.error, second.error, third.value()) + (b - a) * third.error;
+    case Operation::sqrt: return sqrt(larger(a + first.error, Native(0.0F))) - value + value * function_error;
+    case Operation::inversesqrt: return value * (function_error - 0.5F * first.error * value * value);
+    case Operation::sin:
+    case Operation::cos: return drift(phase_error(first)) + value * sine_error;
+    default: break;
+  }
+  const Native change = drift(first.error);
+  return (operation == Operation::atan2 ? only_where(abs(change) < pi, change) : change) + value * function_error;
+}
+
+/// Where GLSL leaves the result undefined though it is no NaN.
+ASSAY_INLINE Flags is_undefined(Operation operation, Native a, Native b, Native c) {
+  switch (operation) {
+    case Operation::pow: return a == 0.0F && b <= 0.0F;
+    case Operation::atan2: return a == 0.0F && b == 0.0F;
+    case Operation::clamp: return b > c;
+    case Operation::smoothstep: return a == b;
+    default: return Flags(false);
   }
 }
 
-/// Calls raise(hazard, lanes). `first` and `second` are the first two operands after any rounding to half.
-inline void check(Operation operation, const std::array<const Cell*, 3>& operands, const Cell& first, const Cell& second,
-                  const Estimate& result, const auto& raise) {
-  const Native a = operands[0]->value();
-  const Native b = operands[1]->value();
-  Flags undefined(false);
+/// The one hazard that an operation may have while its result is finite, and where it has it.
+ASSAY_INLINE std::pair<Hazard, Flags> doubt_about(Operation operation, Native value, Native error, const Cell& a, const Cell& b) {
   switch (operation) {
-    case Operation::pow: undefined = first.value() == 0.0F && b <= 0.0F; break;
-    case Operation::atan2: undefined = a == 0.0F && b == 0.0F; break;
-    case Operation::clamp: undefined = b > operands[2]->value(); break;
-    case Operation::smoothstep:
-      undefined = first.value() == second.value();
-      raise(Hazard::reversed_edges, a > b);
-      break;
-    case Operation::fract: raise(Hazard::not_portable, abs(first.error) > lost_phase); break;
+    case Operation::add:
+    case Operation::subtract:
+      return {Hazard::cancellation, !(smaller(abs(a.value()) * cancelled, abs(error) * (1 / cancelled)) <= abs(value))};
+    case Operation::smoothstep: return {Hazard::reversed_edges, a.value() > b.value()};
+    case Operation::fract: return {Hazard::not_portable, abs(error) > lost_phase};
     case Operation::mod:
-    case Operation::fmod: raise(Hazard::not_portable, abs(result.error) > abs(b) * lost_phase); break;
+    case Operation::fmod: return {Hazard::not_portable, abs(error) > abs(b.value()) * lost_phase};
     case Operation::sin:
     case Operation::cos:
-    case Operation::tan:
-      raise(Hazard::not_portable, abs(phase_error(first)) > lost_phase && finite(result.value));
-      break;
-    case Operation::add:
-    case Operation::subtract: raise(Hazard::cancellation, cancels(a, result) && finite(result.value)); break;
-    default: break;
+    case Operation::tan: return {Hazard::not_portable, abs(phase_error(a)) > lost_phase};
+    default: return {Hazard::nan, Flags(false)};
   }
-  raise(Hazard::undefined, undefined);
-  if (all(finite(result.value))) return;
-  // A constant has no tag, so the operation that first uses a bad one takes the blame.
-  Flags took_nan = undefined;
-  Flags took_infinity = undefined;
-  for (const Cell* operand : operands) {
-    took_nan = took_nan || (is_nan(operand->value()) && operand->tag != 0U);
-    took_infinity = took_infinity || (!finite(operand->value()) && operand->tag != 0U);
-  }
-  raise(Hazard::nan, is_nan(result.value) && !took_nan);
-  raise(Hazard::infinite, is_inf(result.value) && !took_infinity);
 }
 
 }  // namespace assay::tracing

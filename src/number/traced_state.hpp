@@ -27,6 +27,17 @@ struct Cell {
   /// While a tape runs, the step that made the value. Otherwise a bit for each hazard that led to it.
   Bits tag;
 
+  Cell() = default;
+  ASSAY_INLINE Cell(Bits value_bits, Native value_error, Bits value_tag) : bits(value_bits), error(value_error), tag(value_tag) {}
+  // GCC's own copies move 16 bytes at a time, which stalls the wide loads that follow.
+  ASSAY_INLINE Cell(const Cell& other) : Cell(other.bits, other.error, other.tag) {}
+  ASSAY_INLINE Cell& operator=(const Cell& other) {  // NOLINT(bugprone-unhandled-self-assignment)
+    bits = other.bits;
+    error = other.error;
+    tag = other.tag;
+    return *this;
+  }
+
   [[nodiscard]] ASSAY_INLINE Native value() const { return from_bits(bits); }
   [[nodiscard]] ASSAY_INLINE Flags truth() const { return bits != 0U; }
 };
@@ -42,29 +53,23 @@ class HazardBits {
   std::uint32_t bit_of(const HazardSite& site) {
     const auto index = static_cast<std::size_t>(std::ranges::find(sites_, site) - sites_.begin());
     if (index == sites_.size()) sites_.push_back(site);
-    if (index < kept) return 1U << index;
-    return index >= kept + skipped_ && index < bits + skipped_ ? 1U << (index - skipped_) : 0;
+    return index - first_ < bits ? 1U << (index - first_) : 0;
   }
-  [[nodiscard]] const HazardSite& site_of(std::size_t bit) const { return sites_[bit < kept ? bit : bit + skipped_]; }
-  [[nodiscard]] bool first_turn() const { return skipped_ == 0; }
-  /// The bits that no earlier turn has shown.
-  [[nodiscard]] std::uint32_t fresh() const { return ~explained & (first_turn() ? ~0U : ~0U << kept); }
+  [[nodiscard]] const HazardSite& site_of(std::size_t bit) const { return sites_[first_ + bit]; }
 
   bool next_turn() {
-    skipped_ += bits - kept;
-    if (sites_.size() > kept + skipped_) return true;
-    skipped_ = 0;
-    sites_.resize(std::min(sites_.size(), kept));
+    first_ += bits;
+    if (first_ < sites_.size()) return true;
+    first_ = 0;
+    sites_.clear();
     return false;
   }
 
  private:
   static constexpr std::size_t bits = 31;
-  /// The first sites keep their bits, as a program may compute its uniform values only once.
-  static constexpr std::size_t kept = 16;
 
   std::vector<HazardSite> sites_;
-  std::size_t skipped_ = 0;
+  std::size_t first_ = 0;  // the site that has bit 0
 };
 
 struct Context {
@@ -76,11 +81,11 @@ struct Context {
   /// Called for each named value, with the lanes in which it is assigned.
   std::function<void(const TapeName&, const Cell&, Flags)> on_name;
 
+  bool plain = !half && tape == nullptr;
   HazardBits hazards;
   /// The shader's line, for operations that do not know it themselves.
   SourceLine place;
 
-  [[nodiscard]] ASSAY_INLINE bool plain() const { return !half && tape == nullptr; }
   [[nodiscard]] ASSAY_INLINE SourceLine resolve(SourceLine where) const { return where.file ? where : place; }
 
   [[nodiscard]] std::uint32_t in_lane(Bits words) const { return each_lane(words)[lane]; }
@@ -94,7 +99,7 @@ struct Context {
 /// Where a call was written, or nowhere if that is in the code that runs shaders.
 struct Caller : SourceLine {
   ASSAY_INLINE Caller(const char* path = __builtin_FILE(), int number = __builtin_LINE())
-      : SourceLine{inside(path, "src/number/") || inside(path, "src/pipeline/") || inside(path, "src/spirv/")
+      : SourceLine{inside(path, "src/number/") || inside(path, "src/pipeline/") || inside(path, "src/spirv/") || inside(path, "src/debug/")
                        ? nullptr
                        : path,
                    number} {}

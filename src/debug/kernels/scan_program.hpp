@@ -95,9 +95,9 @@ class ScanProgram final : public ProbeProgram {
   }
 
   ASSAY_INLINE static void report(const Summary& summary, Flags live, const tracing::HazardBits& hazards, const auto& count_lanes) {
-    const Bits tags = select(live, summary.tags & hazards.fresh(), Bits(0U));
+    const Bits tags = select(live, summary.tags & ~tracing::HazardBits::explained, Bits(0U));
     if (!any(tags != 0U || (live && summary.unexplained))) [[likely]] return;
-    if (hazards.first_turn()) count_lanes(HazardSite{Hazard::nan}, live && summary.unexplained);
+    count_lanes(HazardSite{Hazard::nan}, live && summary.unexplained);
     std::uint32_t present = 0;
     for (const std::uint32_t tag : tracing::each_lane(tags)) present |= tag;
     for (; present != 0; present &= present - 1) {

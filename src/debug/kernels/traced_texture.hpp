@@ -78,8 +78,7 @@ class Texture<Traced> {
 /// A GPU interpolates it, so it is an input and is never rounded to half.
 inline Vec2<Traced> target_uv(const Vec2<Traced>& coord, const Vec2<Traced>& inverse_size) {
   const SourceLine place = std::exchange(tracing::current->place, {});
-  const Vec2<Traced> uv{tracing::apply_arithmetic<Operation::multiply, Traced>(coord.x, inverse_size.x, {}),
-                        tracing::apply_arithmetic<Operation::multiply, Traced>(coord.y, inverse_size.y, {})};
+  const Vec2<Traced> uv = coord * inverse_size;
   tracing::current->place = place;
   return uv;
 }

@@ -104,8 +104,11 @@ struct ValueSteps {
     if constexpr (Watching<F>) {
       const char* text = machine.code->texts[step->operation->immediate].c_str();
       each_vector<F>(machine.region().blocks, [&](std::size_t lane, int k) {
+        // A helper lane's values are no pixel's own.
+        const FragmentBatch<F>* batch = machine.fragment_batch;
+        const Mask<F> live = batch ? batch->fragments[machine.first_element + lane / lanes<F> + k].live : Mask<F>(true);
         F::name(text, static_cast<int>(step->operation->detail) - 1,
-                machine.template slot<T>(step, 0)(lane, k), machine.region().mask(lane, k));
+                machine.template slot<T>(step, 0)(lane, k), live && machine.region().mask(lane, k));
       });
     }
     return step + 1;
