@@ -154,10 +154,12 @@ inline Interval square(const Interval& x) {
   return {rounding::product_down(size.low, size.low), rounding::product_up(size.high, size.high)};
 }
 
-/// An infinite factor makes it unbounded. One object times itself is its square.
-[[gnu::noinline]] inline Interval operator*(const Interval& a, const Interval& b) {
+/// Takes its operands in registers.
+[[gnu::noinline]] inline Interval product_of_any_signs(Native a_low, Native a_high, Native b_low,
+                                                       Native b_high) {
   using rounding::product_down, rounding::product_up;
-  if (&a == &b) return square(a);
+  const Interval a(a_low, a_high);
+  const Interval b(b_low, b_high);
   const Mask<Native> finite = abs(a.low) + abs(a.high) + abs(b.low) + abs(b.high) < infinity;
   const Interval by_low = pick(a.low < 0.0F, {b.high, b.low}, b);
   const Interval by_high = pick(a.high < 0.0F, {b.high, b.low}, b);
@@ -166,6 +168,21 @@ inline Interval square(const Interval& x) {
                larger(product_up(a.low, by_low.high), product_up(a.high, by_high.high))},
               Interval::unbounded());
 }
+
+/// An infinite factor makes it unbounded. One object times itself is its square.
+ASSAY_INLINE Interval operator*(const Interval& a, const Interval& b) {
+  if (&a == &b) return square(a);
+  // The usual case gives the same bits with half of the products.
+  if (all(signed_less(~0U, to_bits(a.low) | to_bits(b.low)) && a.high + b.high < 0x1p126F)) {
+    return {rounding::product_down(a.low, b.low), rounding::product_up(a.high, b.high)};
+  }
+  return product_of_any_signs(a.low, a.high, b.low, b.high);
+}
+
+inline Interval operator*(const Interval& a, std::same_as<float> auto b) {
+  return {rounding::product_down(b < 0 ? a.high : a.low, b), rounding::product_up(b < 0 ? a.low : a.high, b)};
+}
+ASSAY_INLINE Interval operator*(std::same_as<float> auto a, const Interval& b) { return b * a; }
 
 /// 2.5 ULP, but exact for a power of two. A divisor that only reaches down to 0 gives an infinite end.
 [[gnu::noinline]] inline Interval operator/(const Interval& a, const Interval& b) {

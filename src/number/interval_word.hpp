@@ -37,6 +37,10 @@ ASSAY_INLINE IntervalWord pick(Mask<Native> mask, const IntervalWord& yes, const
   return {select(mask, yes.first, no.first), select(mask, yes.span, no.span)};
 }
 
+ASSAY_INLINE bool all_points(const IntervalWord& a, const IntervalWord& b) {
+  return all((a.span | b.span) == 0U);
+}
+
 /// The shorter of the two ways round.
 [[gnu::noinline]] inline IntervalWord hull(const IntervalWord& a, const IntervalWord& b) {
   const auto from_start_of = [](const IntervalWord& start, const IntervalWord& other) {
@@ -83,7 +87,8 @@ inline IntervalWord to_uint(const Interval& x) {
 inline Interval converted_integers(const Interval& x) {
   return pick(magnitude(x) < 0x1p24F, x, {rounding::previous(x.low), rounding::next(x.high)});
 }
-inline Interval from_int(const IntervalWord& word) {
+ASSAY_INLINE Interval from_int(const IntervalWord& word) {
+  if (all((word.span | (word.first + 0x800000U) >> 24) == 0U)) return Interval::point(from_int(word.first));
   return converted_integers({from_int(word.signed_low()), from_int(word.signed_high())});
 }
 inline Interval from_uint(const IntervalWord& word) {
@@ -104,36 +109,49 @@ inline Interval from_bits(const IntervalWord& bits) {
 
 ASSAY_INLINE IntervalWord operator~(const IntervalWord& a) { return {~(a.first + a.span), a.span}; }
 ASSAY_INLINE IntervalWord operator+(const IntervalWord& a, const IntervalWord& b) {
+  if (all_points(a, b)) return IntervalWord::point(a.first + b.first);
   return {a.first + b.first, IntervalWord{a.span, b.span}.high()};
 }
 ASSAY_INLINE IntervalWord operator-(const IntervalWord& a, const IntervalWord& b) { return a + ~b + 1U; }
 
-[[gnu::noinline]] inline IntervalWord operator*(const IntervalWord& a, const IntervalWord& b) {
-  const IntervalWord exact = IntervalWord::point(a.first * b.first);
-  const Mask<Native> points = a.is_point() && b.is_point();
-  if (all(points)) return exact;
+namespace ranges_of_words {
+
+[[gnu::noinline]] inline IntervalWord product(IntervalWord a, IntervalWord b) {
   const Interval product = from_int(a) * from_int(b);
-  return pick(points, exact, pick(magnitude(product) < 0x1p31F, to_int(product), IntervalWord::unbounded()));
+  return pick(a.is_point() && b.is_point(), IntervalWord::point(a.first * b.first),
+              pick(magnitude(product) < 0x1p31F, to_int(product), IntervalWord::unbounded()));
 }
 
 /// The bits in which the range's values may differ.
 inline IntervalWord::Bits unknown_bits(const IntervalWord& a) {
-  if (all(a.is_point())) return 0U;
   IntervalWord::Bits bits = a.low() ^ a.high();
   for (int shift = 1; shift < 32; shift *= 2) bits = bits | bits >> shift;
   return bits;
 }
 
-[[gnu::noinline]] inline IntervalWord operator&(const IntervalWord& a, const IntervalWord& b) {
+[[gnu::noinline]] inline IntervalWord both(IntervalWord a, IntervalWord b) {
   const IntervalWord::Bits in_a = unknown_bits(a);
   const IntervalWord::Bits in_b = unknown_bits(b);
   return IntervalWord::between(a.first & b.first & ~(in_a | in_b), (a.first | in_a) & (b.first | in_b));
 }
-ASSAY_INLINE IntervalWord operator|(const IntervalWord& a, const IntervalWord& b) { return ~(~a & ~b); }
-[[gnu::noinline]] inline IntervalWord operator^(const IntervalWord& a, const IntervalWord& b) {
+
+[[gnu::noinline]] inline IntervalWord one_of(IntervalWord a, IntervalWord b) {
   const IntervalWord::Bits unknown = unknown_bits(a) | unknown_bits(b);
   return {(a.first ^ b.first) & ~unknown, unknown};
 }
+
+}  // namespace ranges_of_words
+
+ASSAY_INLINE IntervalWord operator*(const IntervalWord& a, const IntervalWord& b) {
+  return all_points(a, b) ? IntervalWord::point(a.first * b.first) : ranges_of_words::product(a, b);
+}
+ASSAY_INLINE IntervalWord operator&(const IntervalWord& a, const IntervalWord& b) {
+  return all_points(a, b) ? IntervalWord::point(a.first & b.first) : ranges_of_words::both(a, b);
+}
+ASSAY_INLINE IntervalWord operator^(const IntervalWord& a, const IntervalWord& b) {
+  return all_points(a, b) ? IntervalWord::point(a.first ^ b.first) : ranges_of_words::one_of(a, b);
+}
+ASSAY_INLINE IntervalWord operator|(const IntervalWord& a, const IntervalWord& b) { return ~(~a & ~b); }
 
 inline IntervalWord operator<<(const IntervalWord& a, const IntervalWord& count) {
   const IntervalWord::Bits by = count.first & 31U;
@@ -155,6 +173,7 @@ ASSAY_INLINE IntervalWord operator<<(const IntervalWord& a, int count) {
   return a << IntervalWord(static_cast<std::uint32_t>(count));
 }
 ASSAY_INLINE IntervalWord operator>>(const IntervalWord& a, int count) {
+  if (all(a.is_point())) return IntervalWord::point(a.first >> count);
   return IntervalWord::between(a.low() >> count, a.high() >> count);
 }
 

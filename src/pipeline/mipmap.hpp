@@ -70,8 +70,10 @@ void sample_mipmapped(const Texture<F>& texture, const Vec2<F>& uv, F level, con
     out = sample(0);
     return;
   }
-  // GPUs keep 8 bits of the fraction, or a few less.
-  level = with_latitude(level, 0x1p-7F, 0x1p-7F);
+  if constexpr (requires { texture.precision(); }) {
+    const float step = 1 / static_cast<float>(1 << texture.precision().mipmap_bits);
+    level = with_latitude(level, step, step);
+  }
   if (texture.sampler().mip_filter == Filter::nearest) level = ceil(level - F(0.5F));
   at_each_level(texture, level, channels, out, [&](int n) {
     Vec4<F> color = sample(n);

@@ -16,9 +16,9 @@ void load_texels(const TextureLevel& level, Native x, Native y, int channels, Ve
   for (int i = 0; i < span * span; ++i) Codec<format, Native>::decode(square.texels[i], channels, texels[i]);
 }
 
-/// u times the size. A GPU may first cut u to 21 fraction bits, and multiplies in binary32.
-ASSAY_INLINE Interval in_texels(const Interval& u, float size) {
-  return widen_relative({(u.low - 0x1p-21F) * size, (u.high + ulp) * size}, ulp);
+/// u times the size. A GPU may first cut u down to a multiple of `step`, and multiplies in binary32.
+ASSAY_INLINE Interval in_texels(const Interval& u, float size, float step = 0x1p-21F) {
+  return widen_relative({(u.low - step) * size, (u.high + ulp) * size}, ulp);
 }
 
 }  // namespace envelope
@@ -65,7 +65,8 @@ Texture<Interval>::Texture(const std::vector<const Envelope*>& levels, const Sam
               envelope::load_texels<format, 3>};
   });
   for (const Envelope* level : levels)
-    levels_.push_back({texture_level(level->low(), sampler), texture_level(level->high(), sampler)});
+    levels_.push_back({texture_level(level->low(), sampler), texture_level(level->high(), sampler),
+                       std::make_shared<Whole>()});
 }
 
 ASSAY_INLINE Interval Texture<Interval>::with_decoding_error(const Interval& value, int channel) const {
@@ -77,35 +78,60 @@ ASSAY_INLINE Interval Texture<Interval>::with_decoding_error(const Interval& val
   return pick(value.low == 1.0F || value.high == 0.0F, value, saturate(widen_relative(scaled, 2 * ulp)));
 }
 
-/// The hull of every texel in the ranges. Ranges that are too long give all that the format holds.
-void Texture<Interval>::texel(const Interval& x, const Interval& y, int channels, Vec4<Interval>& out,
-                              int level) const {
-  constexpr float longest = 64;
-  const Mask<Native> known = is_finite(x) && is_finite(y);
-  const Mask<Native> near = x.high - x.low <= longest && y.high - y.low <= longest;
-  const Native columns = select(near, x.high - x.low, Native(0.0F));
-  const Native rows = select(near, y.high - y.low, Native(0.0F));
-  const Level& bounds = levels_[level];
-  out = make_vec<Interval, 4>([](int) { return Interval(infinity, -infinity); });
-  for (int row = 0; any(rows >= static_cast<float>(row)); ++row) {
-    for (int column = 0; any(columns >= static_cast<float>(column)); ++column) {
-      const Native at_x = x.low + smaller(columns, static_cast<float>(column));
-      const Native at_y = y.low + smaller(rows, static_cast<float>(row));
+/// The lanes' own texels, of which x and y give the corner and `further` how many more there are.
+Vec4<Interval> Texture<Interval>::hull_of_texels(const Level& level, Native x, Native y, Vec2<Native> further,
+                                                 int channels) const {
+  Vec4<Interval> result{};
+  for (int row = 0; any(further.y >= static_cast<float>(row)); ++row) {
+    for (int column = 0; any(further.x >= static_cast<float>(column)); ++column) {
+      const Native at_x = x + smaller(further.x, static_cast<float>(column));
+      const Native at_y = y + smaller(further.y, static_cast<float>(row));
       Vec4<Native> low;
       Vec4<Native> high;
-      loads_[0](bounds.low, at_x, at_y, channels, &low);
-      if (!bounds.is_exact()) loads_[0](bounds.high, at_x, at_y, channels, &high);
-      for (int c = 0; c < channels; ++c) {
-        const Interval value = {low[c], bounds.is_exact() ? low[c] : high[c]};
-        out[c] = hull(out[c], unbounded_where(!(value.low <= value.high), value));
+      loads_[0](level.low, at_x, at_y, channels, &low);
+      if (!level.is_exact()) loads_[0](level.high, at_x, at_y, channels, &high);
+      const Vec4<Native>& upper = level.is_exact() ? low : high;
+      ASSAY_UNROLL
+      for (int c = 0; c < 4; ++c) {
+        if (c >= channels) break;
+        const Interval value = unbounded_where(!(low[c] <= upper[c]), {low[c], upper[c]});
+        result[c] = row + column == 0 ? value : hull(result[c], value);
       }
     }
   }
-  const Interval anything =
-      info_->encoding == Encoding::floating ? Interval::unbounded() : Interval(0.0F, 1.0F);
+  return result;
+}
+
+/// Of the whole level and its border. It is worked out once, by the first thread to need it.
+const Vec4<Interval>& Texture<Interval>::hull_of_level(const Level& level) const {
+  std::call_once(level.whole->once, [&] {
+    const Vec2<float> extent = level.low.extent;
+    const Native columns = ceil((extent.x + 1) / lanes<Native>);
+    const Native first = smaller(from_int(LaneAccess<Native>::lane_index()) * columns, extent.x);
+    const Vec4<Interval> strips = hull_of_texels(level, first, 0.0F, {columns - 1.0F, extent.y}, 4);
+    for (int c = 0; c < 4; ++c) {
+      Interval& whole = level.whole->hull[c] = strips[c];
+      envelope::each_lane(strips[c], [&](int /*lane*/, envelope::Range strip) {
+        whole = hull(whole, Interval(strip.low, strip.high));
+      });
+    }
+  });
+  return level.whole->hull;
+}
+
+void Texture<Interval>::texel(const Interval& x, const Interval& y, int channels, Vec4<Interval>& out,
+                              int level) const {
+  constexpr float longest = 32;
+  const Mask<Native> near = x.high - x.low <= longest && y.high - y.low <= longest;
+  const Vec2<Native> further = {select(near, x.high - x.low, Native(0.0F)),
+                                select(near, y.high - y.low, Native(0.0F))};
+  const Vec4<Interval> texels = hull_of_texels(levels_[level], x.low, y.low, further, channels);
   for (int c = 0; c < channels; ++c) {
-    if (info_->bits[c] > 0)
-      out[c] = unbounded_where(!known, pick(near, with_decoding_error(out[c], c), anything));
+    Interval value = texels[c];
+    if (!all(near))
+      value = unbounded_where(!(is_finite(x) && is_finite(y)),
+                              pick(near, value, hull_of_level(levels_[level])[c]));
+    out[c] = with_decoding_error(value, c);
   }
 }
 
@@ -140,14 +166,14 @@ ASSAY_INLINE Interval Texture<Interval>::with_filter_error(const Interval& value
           smaller(result.high, larger(taps.high, 0.0F))};
 }
 
-template <int span>
+template <int span, bool exact>
 void Texture<Interval>::filter(const Level& level, const Axis& x, const Axis& y, int channels,
                                Vec4<Interval>& out) const {
   std::array<std::array<Vec4<Native>, span * span>, 2> texels;
   loads_[span - 1](level.low, x.first, y.first, channels, texels[0].data());
-  if (!level.is_exact()) loads_[span - 1](level.high, x.first, y.first, channels, texels[1].data());
+  if (!exact) loads_[span - 1](level.high, x.first, y.first, channels, texels[1].data());
   const auto& lows = texels[0];
-  const auto& highs = texels[level.is_exact() ? 0 : 1];
+  const auto& highs = texels[exact ? 0 : 1];
   for (int c = 0; c < channels; ++c) {
     if (info_->bits[c] == 0) {
       out[c] = Interval::point(lows[0][c]);
@@ -193,16 +219,20 @@ void Texture<Interval>::sample(const Interval& u, const Interval& v, int channel
     const auto texels = [&](const Interval& x) {
       return floor(Interval(x.low, x.high + rounding_reach / steps));
     };
-    return texel(texels(envelope::in_texels(u, extent.x)), texels(envelope::in_texels(v, extent.y)), channels,
-                 out, level);
+    const float step = 1 / static_cast<float>(1 << precision_.nearest_bits);
+    return texel(texels(envelope::in_texels(u, extent.x, step)),
+                 texels(envelope::in_texels(v, extent.y, step)), channels, out, level);
   }
   const Axis x(u, extent.x, steps);
   const Axis y(v, extent.y, steps);
   const Mask<Native> narrow = x.offset.high <= 2.0F && y.offset.high <= 2.0F;
+  const Level& bounds = levels_[level];
   if (any(narrow && (x.crosses() || y.crosses()))) {
-    filter<3>(levels_[level], x, y, channels, out);
+    bounds.is_exact() ? filter<3, true>(bounds, x, y, channels, out)
+                      : filter<3, false>(bounds, x, y, channels, out);
   } else {
-    filter<2>(levels_[level], x, y, channels, out);
+    bounds.is_exact() ? filter<2, true>(bounds, x, y, channels, out)
+                      : filter<2, false>(bounds, x, y, channels, out);
   }
   if (all(narrow)) return;
   Vec4<Interval> wide;

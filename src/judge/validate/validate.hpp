@@ -13,9 +13,11 @@
 namespace assay {
 
 inline Precision precision_of(const GpuDevice& device) {
+  // No API reports it, but SwiftShader picks the nearest texel with a 16-bit coordinate.
+  const int nearest_bits = device.name.starts_with("SwiftShader") ? 16 : Precision{}.nearest_bits;
   return {std::min(device.subpixel_bits, Precision::most_bits),
           std::min(device.subtexel_bits, Precision::most_bits),
-          std::min(device.mipmap_bits, Precision::most_bits)};
+          std::min(device.mipmap_bits, Precision::most_bits), nearest_bits};
 }
 
 struct ValidateOptions {

@@ -29,15 +29,6 @@ struct LooseBlock {
   const Triangle* triangle = nullptr;
 };
 
-/// Calls visit(lane, range).
-ASSAY_INLINE void each_lane(const Interval& value, const auto& visit) {
-  std::array<float, lanes<Native>> low;
-  std::array<float, lanes<Native>> high;
-  LaneAccess<Native>::store(value.low, low.data());
-  LaneAccess<Native>::store(value.high, high.data());
-  for (int lane = 0; lane < lanes<Native>; ++lane) visit(lane, Range{low[lane], high[lane]});
-}
-
 class FragmentQueue {
  public:
   FragmentQueue(const Job& job, Program<Interval>& program)

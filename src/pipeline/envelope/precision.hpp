@@ -10,6 +10,7 @@ struct Precision {
   int subpixel_bits = 8;  // of a vertex's position
   int subtexel_bits = 8;  // of a filter's weights
   int mipmap_bits = 6;    // of the mip level
+  int nearest_bits = 21;  // of a texture coordinate, for nearest sampling
 };
 
 /// Rounding to a grid, such as sub-pixels or 8-bit codes, lands within this many steps of the true value.

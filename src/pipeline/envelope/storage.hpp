@@ -6,6 +6,7 @@
 #include "pipeline/block.hpp"
 #include "pipeline/envelope/envelope.hpp"
 #include "pipeline/envelope/precision.hpp"
+#include "pipeline/envelope/vertex.hpp"
 
 namespace assay::envelope {
 
@@ -52,6 +53,15 @@ inline Interval round_outward(const Interval& x, int bits) {
                   select(end < -largest, Native(-largest), ceil(end / step) * step));
   };
   return {-up(-x.low), up(x.high)};
+}
+
+/// Calls visit(lane, range).
+ASSAY_INLINE void each_lane(const Interval& value, const auto& visit) {
+  std::array<float, lanes<Native>> low;
+  std::array<float, lanes<Native>> high;
+  LaneAccess<Native>::store(value.low, low.data());
+  LaneAccess<Native>::store(value.high, high.data());
+  for (int lane = 0; lane < lanes<Native>; ++lane) visit(lane, Range{low[lane], high[lane]});
 }
 
 /// One element of a block.

@@ -1,6 +1,7 @@
 // A texture as shaders over Interval see it: an envelope, sampled anywhere in a range of coordinates.
 #pragma once
 
+#include <mutex>
 #include <vector>
 
 #include "number/interval.hpp"
@@ -22,6 +23,7 @@ class Texture<Interval> {
   Texture(const std::vector<const Envelope*>& levels, const Sampler& sampler, const Precision& precision);
 
   void sample(const Interval& u, const Interval& v, int channels, Vec4<Interval>& out, int level = 0) const;
+  /// The hull of every texel in the ranges; for long ranges, of the whole level.
   void texel(const Interval& x, const Interval& y, int channels, Vec4<Interval>& out, int level = 0) const;
 
   [[nodiscard]] Size size(int level = 0) const { return levels_[level].low.size; }
@@ -30,15 +32,23 @@ class Texture<Interval> {
   [[nodiscard]] const Precision& precision() const { return precision_; }
 
  private:
+  struct Whole {
+    std::once_flag once;
+    Vec4<Interval> hull;
+  };
   struct Level {
     TextureLevel low, high;
+    std::shared_ptr<Whole> whole;
     [[nodiscard]] bool is_exact() const { return low.words == high.words; }
   };
   struct Axis;
   /// Decodes a square of texels from x, y, row by row.
   using Load = void (*)(const TextureLevel& level, Native x, Native y, int channels, Vec4<Native>* texels);
 
-  template <int span>
+  [[nodiscard]] Vec4<Interval> hull_of_texels(const Level& level, Native x, Native y, Vec2<Native> further,
+                                              int channels) const;
+  [[nodiscard]] const Vec4<Interval>& hull_of_level(const Level& level) const;
+  template <int span, bool exact>
   void filter(const Level& level, const Axis& x, const Axis& y, int channels, Vec4<Interval>& out) const;
   [[nodiscard]] Interval with_filter_error(const Interval& value, const Interval& taps, Native twist,
                                            int channel, const Axis& x, const Axis& y) const;
