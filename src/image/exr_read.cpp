@@ -101,7 +101,7 @@ void spread_red_to_grey(Image& image, int y) {
 
 ImageFile decode_exr(std::string_view bytes, int threads) {
   const Imf::Header header = read_exr_header(bytes);
-  const Imath::Box2i window = header.dataWindow();
+  const Imath::Box2i& window = header.dataWindow();
   const std::array<std::string, 4> names = choose_exr_channels(header.channels());
   const bool grey = names[0] == names[1];
   ImageFile file = {

@@ -7,6 +7,7 @@
 
 #include "base/fail.hpp"
 #include "image/containers.hpp"
+#include "image/png_feed.hpp"
 
 namespace assay {
 namespace {
@@ -14,7 +15,7 @@ namespace {
 class PngReader {
  public:
   explicit PngReader(std::string_view bytes)
-      : rest_(bytes),
+      : feed_(bytes),
         png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error,
                                     [](png_structp, png_const_charp) {})),
         info_(png_create_info_struct(png_)) {}
@@ -42,23 +43,23 @@ class PngReader {
   }
 
   static void on_read(png_structp png, png_bytep to, std::size_t size) {
-    std::string_view& rest = *static_cast<std::string_view*>(png_get_io_ptr(png));
-    if (size > rest.size()) png_error(png, "the file is truncated");
-    std::memcpy(to, rest.data(), size);
-    rest.remove_prefix(size);
+    if (!static_cast<PngFeed*>(png_get_io_ptr(png))->take(to, size)) png_error(png, "the file is truncated");
   }
 
   void read_header() {
-    png_set_read_fn(png_, &rest_, on_read);
+    png_set_read_fn(png_, &feed_, on_read);
     png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);  // Image has the limit, and names it
-    png_set_crc_action(png_, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
+    // The feed has checked both kinds of sum.
+    png_set_crc_action(png_, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
 #ifdef PNG_IGNORE_ADLER32
-    png_set_option(png_, PNG_IGNORE_ADLER32, PNG_OPTION_ON);  // the CRC covers the same bytes
+    png_set_option(png_, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
 #endif
     png_read_info(png_, info_);
     const Size size = {static_cast<int>(png_get_image_width(png_, info_)),
                        static_cast<int>(png_get_image_height(png_, info_))};
     file_.image = Image(size, png_get_bit_depth(png_, info_) == 16 ? Format::rgba16 : Format::rgba8);
+    // Interlacing has up to twice the rows, each with a filter's number and a partly filled byte.
+    feed_.inflate((png_get_rowbytes(png_, info_) + 4) * (size.height + 8));
     png_set_expand(png_);
     png_set_gray_to_rgb(png_);
     png_set_swap(png_);
@@ -110,7 +111,7 @@ class PngReader {
     }
   }
 
-  std::string_view rest_;
+  PngFeed feed_;
   std::string problem_;
   png_structp png_;
   png_infop info_;

@@ -12,6 +12,7 @@
 #include "image/containers.hpp"
 #include "image/deflate_strip.hpp"
 #include "image/file_form.hpp"
+#include "image/png_bytes.hpp"
 #include "number/half.hpp"
 
 namespace assay {
@@ -21,7 +22,7 @@ constexpr int png_strip_bytes = 100'000;
 
 /// The 8-bit code of a value, plus 256 if the value was clamped.
 std::uint16_t rounded_code(float value) {
-  if (!(value >= 0 && value <= 1)) return value > 1 ? 511 : 256;
+  if (value < 0 || value > 1 || is_nan(value)) return value > 1 ? 511 : 256;
   // The product is exact, and the sum has no fraction bits left, so it rounds to nearest even.
   return static_cast<std::uint16_t>(std::bit_cast<std::uint64_t>(value * 255.0 + 0x1p52));
 }
@@ -108,11 +109,6 @@ std::vector<std::uint8_t> filtered_png_rows(const Image& image, int first, int e
   return filtered;
 }
 
-std::string big_endian(std::size_t value) {
-  return {static_cast<char>(value >> 24), static_cast<char>(value >> 16), static_cast<char>(value >> 8),
-          static_cast<char>(value)};
-}
-
 void append_png_chunk(std::string& file, std::string_view type, std::string_view data) {
   file.append(big_endian(data.size())).append(type).append(data);
   file +=
@@ -137,7 +133,7 @@ void append_png_pixels(std::string& file, const Image& image, int channels, int 
     append_png_chunk(strips[i].chunk, "IDAT", deflate_strip(rows, pixel_bytes));
   });
 
-  append_png_chunk(file, "IDAT", "\x78\x01");  // zlib's header
+  append_png_chunk(file, "IDAT", zlib_header);
   std::size_t size = file.size() + 64;
   for (const Strip& strip : strips) size += strip.chunk.size();
   file.reserve(size);
@@ -154,7 +150,7 @@ std::string png_of_codes(const Image& image, bool grey, const WriteOptions& opti
   const int channels = grey ? 1 : is_opaque(image) ? 3 : 4;
   const int depth = info_of(image.format()).bits[0];
   const char color_type = static_cast<char>(channels == 1 ? 0 : channels == 3 ? 2 : 6);
-  std::string file = "\x89PNG\r\n\x1a\n";
+  std::string file(png_signature);
   append_png_chunk(file, "IHDR",
                    big_endian(image.width()) + big_endian(image.height()) +
                        std::string{static_cast<char>(depth), color_type, 0, 0, 0});

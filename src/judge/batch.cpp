@@ -13,14 +13,10 @@ namespace assay {
 
 Result kept_result(const std::string& name, const Image& reference, const Image& candidate,
                    CompareOptions options, const Keep& keep) {
-  // Most images pass, and then need no heat map. Finding that out costs less than drawing one.
-  options.heat_map = false;
-  Result result = result_of(name, reference, candidate, options, false);
+  options.heat_map = keep.pictures || !keep.heat_maps.empty();
+  options.heat_map_if_equal = false;
+  Result result = result_of(name, reference, candidate, options, keep.pictures);
   const bool save = result.status == Status::failed && !keep.heat_maps.empty();
-  if (!save && !(keep.pictures && result.comparison->differing_pixels > 0)) return result;
-
-  options.heat_map = true;
-  result = result_of(name, reference, candidate, options, keep.pictures);
   if (const std::shared_ptr<const Image> heat_map = std::move(result.comparison->heat_map);
       heat_map && save) {
     const std::filesystem::path path = keep.heat_maps / (name + ".png");

@@ -234,7 +234,7 @@ Comparison compare_images(const Image& reference, const Image& candidate, const 
     judge_flip_limit("peak", result.flip->peak, tolerance.flip_peak, result);
   }
   if (!result.passed) result.diagnosis = diagnose(pair, marks, result);
-  if (options.heat_map) {
+  if (options.heat_map && (options.heat_map_if_equal || tally.differing > 0)) {
     result.heat_map =
         std::make_shared<Image>(draw_heat_map(pair, marks, tally.largest_finite * result.steps.one_unit(),
                                               flip_errors ? &*flip_errors : nullptr, options.threads));

@@ -21,6 +21,8 @@ struct CompareOptions {
   bool flip = false;
   double pixels_per_degree = 67;
   bool heat_map = false;
+  /// Off, equal images get no heat map, which would show nothing.
+  bool heat_map_if_equal = true;
   int threads = 0;  // 0 means every core
 };
 

@@ -94,7 +94,8 @@ bool is_mix_of_neighbours(const ImagePair& pair, Side side, PixelAt p, Region bo
   const Color other = pair.at(side == Side::reference ? Side::candidate : Side::reference, p.x, p.y);
   const double contrast = color_difference(low, high);
   for (int c = 0; c < 4; ++c) {
-    if (!(other[c] >= low[c] - contrast / 4 && other[c] <= high[c] + contrast / 4)) return false;
+    const bool between = other[c] >= low[c] - contrast / 4 && other[c] <= high[c] + contrast / 4;
+    if (!between) return false;
   }
   return contrast >= 1.0 / 32;
 }

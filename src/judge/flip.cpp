@@ -126,7 +126,7 @@ bool any_mark_near(const PixelMarks& marks, Size size, Region tile, int margin) 
 }  // namespace
 
 Image flip_error_map(const ImagePair& pair, const PixelMarks& marks, double pixels_per_degree, int threads) {
-  if (!(pixels_per_degree >= 10 && pixels_per_degree <= 1000))
+  if (std::clamp(pixels_per_degree, 10.0, 1000.0) != pixels_per_degree)
     fail("FLIP takes 10 to 1000 pixels per degree");
   const FlipFilters filters(pixels_per_degree);
   const Size size = pair.size();

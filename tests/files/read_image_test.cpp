@@ -131,6 +131,22 @@ TEST(ReadImage, RefusesEveryTruncation) {
   }
 }
 
+TEST(ReadImage, RefusesAPngWithAnyByteChanged) {
+  const std::string good = by_libpng({5, 4}, {PNG_COLOR_TYPE_PALETTE, 8, "g"});
+  for (std::size_t at = 0; at < good.size(); ++at) {
+    std::string bad = good;
+    bad[at] ^= 4;
+    ASSERT_ANY_THROW(decode_image(bad)) << at;
+  }
+}
+
+TEST(ReadImage, RefusesAPngWithFewerRowsThanItsHeaderSays) {
+  constexpr std::size_t header = 33;
+  const auto rows = [](int count) { return by_libpng({5, count}, {PNG_COLOR_TYPE_RGB, 8, "ggg"}); };
+  EXPECT_THAT(error_of([&] { decode_image(rows(9).substr(0, header) + rows(8).substr(header)); }),
+              HasSubstr("Not enough"));
+}
+
 TEST(ReadImage, PpmSamplesAreHighByteFirstAndScaledByTheMaximum) {
   EXPECT_EQ(decode_image("P5 1 1 65535\n\x80\x01").image.code(0, 0, 1), 0x8001U);
   EXPECT_EQ(decode_image("P5 1 1 1023\n\x03\xff").image.code(0, 0, 1), 0xffffU);
