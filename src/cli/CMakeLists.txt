@@ -3,6 +3,7 @@ find_package(nlohmann_json REQUIRED)
 
 add_executable(assay)
 assay_sources(assay all *.cpp)
+assay_sources(assay registry registry/commands.cpp)
 assay_embed(assay starter_file starter/*)
 add_executable(assay::cli ALIAS assay)
 set_target_properties(assay PROPERTIES EXPORT_NAME cli RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -59,7 +59,7 @@ Exit run_bench(const Arguments& arguments) {
   if (arguments.json()) {
     print_json(result);
   } else {
-    fmt::print("{}: {}x{} on {}\nmedian {:.3f} ms, from {:.3f} to {:.3f} over {} frames; {:.0f} Mpixel/s\n",
+    fmt::print("{}: {}x{} on {}\nmedian {:.3f} ms, from {:.3f} to {:.3f} over {} frames; {:.1f} Mpixel/s\n",
                arguments.operands[0], size.width, size.height, where, median, times.front(), times.back(),
                times.size(), 1e-3 * size.width * size.height / median);
   }

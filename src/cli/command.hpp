@@ -1,5 +1,5 @@
 // What a command is made of. To add one, write cli/NAME.cpp with `Command NAME_command()` and list it in
-// commands.cpp. A command throws Error when it cannot run; main prints that and exits 2.
+// registry/commands.cpp. A command throws Error when it cannot run; main prints that and exits 2.
 #pragma once
 
 #include <cstdint>

@@ -12,6 +12,11 @@ struct SceneOutput {
   std::filesystem::path path;
   /// `path` is inside the folder that -o names, and has no extension yet.
   bool in_folder = false;
+
+  /// A device or a pipe, such as /dev/stdout. It takes a sequence's frames one after another.
+  [[nodiscard]] bool is_stream() const {
+    return !in_folder && (!path.has_extension() || std::filesystem::is_other(path));
+  }
 };
 
 /// A scene under a folder keeps its path there. Throws if two scenes would write one file.

@@ -47,8 +47,7 @@ std::vector<RenderedFile> files_to_render(const SceneOutput& output, const Scene
   if (!sequence) return {{path, scene.time}};
   std::vector<RenderedFile> files;
   for (int frame = sequence->first; frame <= sequence->last; ++frame) {
-    files.push_back(
-        {std::filesystem::is_other(path) ? path : numbered(path, frame), sequence->time_of(frame)});
+    files.push_back({output.is_stream() ? path : numbered(path, frame), sequence->time_of(frame)});
   }
   return files;
 }
@@ -62,8 +61,7 @@ RenderedScene render_files(const SceneOutput& output, const Arguments& arguments
   std::vector<RenderedFile> files = files_to_render(output, scene, image.format, arguments);
 
   const int threads = cpu_options(arguments).threads;
-  const bool is_stream = std::filesystem::is_other(output.path);  // its frames must stay in order
-  const std::size_t batch = is_stream ? 1 : frames_per_batch(image, threads);
+  const std::size_t batch = output.is_stream() ? 1 : frames_per_batch(image, threads);
   for (std::size_t first = 0; first < files.size(); first += batch) {
     const std::size_t count = std::min(batch, files.size() - first);
     std::vector<Image> waiting;

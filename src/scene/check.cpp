@@ -39,7 +39,7 @@ void check_length(const Node& node, const Parameter& parameter, std::string_view
     fail("{}: {} must be a list of {} numbers, not {}", node.place.text(), label, wanted, name_of(node.type));
   }
   const std::size_t count = node.children.size();
-  if (count != static_cast<std::size_t>(parameter.components) && !(color && count == 3)) {
+  if (count != static_cast<std::size_t>(parameter.components) && (!color || count != 3)) {
     fail("{}: {} must have {} numbers, not {}", node.place.text(), label, wanted, count);
   }
 }
@@ -91,9 +91,9 @@ void check_curve(Node& node, const Parameter& parameter, std::string_view label)
     }
   }
   for (Curve& component : curves) {
-component.compute_tangents(steps ? Tangents::flat : curve["tangents"].choice<Tangents>());
-continue_end_slopes(component.keys);
-}
+    component.compute_tangents(steps ? Tangents::flat : curve["tangents"].choice<Tangents>());
+    continue_end_slopes(component.keys);
+  }
   node.curves = std::move(curves);
 }
 

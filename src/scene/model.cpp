@@ -19,7 +19,11 @@ Model named_model(const Value& model) {
     const auto shape = static_cast<Shape>(found - names.begin());
     const bool flat_faced = shape == Shape::cube || shape == Shape::plane || shape == Shape::quad;
     const int usual_detail = flat_faced ? 1 : 32;
-    return make_shape(shape, model["detail"].given() ? model["detail"].integer(0) : usual_detail);
+    const int detail = model["detail"].given() ? model["detail"].integer(0) : usual_detail;
+    // A shape is built before its copies are counted against the frame's limit, so it must be quick to build.
+    if (shape == Shape::cube && detail > 256)
+      model["detail"].fail("a cube's detail must be at most 256, not {}", detail);
+    return make_shape(shape, detail);
   }
   const std::filesystem::path path = name.path();
   if (!path.has_extension())
@@ -88,7 +92,8 @@ Parameter param::model(std::string name, std::string help) {
              {text("model",
                    "`cube`, `sphere`, `cylinder`, `cone`, `torus`, `plane`, `quad`, or an OBJ file's path."),
               integer("detail",
-                      "Segments around a round shape, 32 by default; cells along a flat face, 1 by default.")
+                      "Segments around a round shape, 32 by default; cells along a flat face, 1 by default "
+                      "and at most 256 on a cube.")
                   .within(1, 1024)
                   .fixed()
                   .optional(),

@@ -106,10 +106,11 @@ class PassLoader final : public PassSetup {
   [[nodiscard]] std::vector<const Pass*> upstream(ImageId image) const override {
     std::set<ImageId> sources = {image};
     std::vector<const Pass*> result;
-    for (auto pass = scene_.passes.rbegin(); pass != scene_.passes.rend(); ++pass) {
-      if (!sources.contains(pass->target)) continue;
-      result.push_back(pass->pass.get());
-      sources.insert(pass->inputs.begin(), pass->inputs.end());
+    for (std::size_t p = scene_.passes.size(); p-- > 0;) {
+      const ScenePass& pass = scene_.passes[p];
+      if (!sources.contains(pass.target)) continue;
+      result.push_back(pass.pass.get());
+      sources.insert(pass.inputs.begin(), pass.inputs.end());
     }
     return result;
   }
@@ -136,9 +137,10 @@ void mark_feedback(Scene& scene) {
   for (ImageId id = 0; id < scene.uses.size(); ++id) {
     if (scene.uses[id].previous && scene.uses[id].lifetime == Lifetime::target) needed.insert(id);
   }
-  for (auto pass = scene.passes.rbegin(); pass != scene.passes.rend(); ++pass) {
-    pass->feeds_back = needed.contains(pass->target);
-    if (pass->feeds_back) needed.insert(pass->inputs.begin(), pass->inputs.end());
+  for (std::size_t p = scene.passes.size(); p-- > 0;) {
+    ScenePass& pass = scene.passes[p];
+    pass.feeds_back = needed.contains(pass.target);
+    if (pass.feeds_back) needed.insert(pass.inputs.begin(), pass.inputs.end());
   }
 }
 

@@ -86,7 +86,9 @@ std::vector<std::filesystem::path> find_scenes(std::span<const std::filesystem::
     }
     const auto first = static_cast<std::ptrdiff_t>(scenes.size());
     for (const auto& entry : std::filesystem::recursive_directory_iterator(path)) {
-      if (!entry.is_directory() && lowercase_extension(entry.path()) == ".toml")
+      // Such as an editor's .taplo.toml, or the ._ files that macOS leaves.
+      const bool hidden = entry.path().filename().string().starts_with('.');
+      if (!hidden && !entry.is_directory() && lowercase_extension(entry.path()) == ".toml")
         scenes.push_back(entry.path());
     }
     if (std::ssize(scenes) == first) fail("{} holds no .toml scene", path.string());

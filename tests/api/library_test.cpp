@@ -1,6 +1,7 @@
 #include <assay/gtest.hpp>
 #include <cfenv>
 #include <cstring>
+#include <locale>
 
 #include "tests/support/files.hpp"
 
@@ -48,7 +49,8 @@ TEST(Library, JudgesAFrameInTheCallersLayout) {
   view.rows = RowOrder::top_first;
   const test::TempFolder folder;
   testing::StringMatchResultListener explanation;
-  EXPECT_FALSE(testing::ExplainMatchResult(InsideEnvelope(reference, {.report = folder / "r.html"}), view, &explanation));
+  EXPECT_FALSE(testing::ExplainMatchResult(InsideEnvelope(reference, {.report = folder / "r.html"}), view,
+                                           &explanation));
   EXPECT_THAT(explanation.str(), HasSubstr("flip"));
   EXPECT_THAT(test::contents_of(folder / "r.html"), HasSubstr("<html"));
 }
@@ -63,20 +65,43 @@ TEST(Library, FindsOneWrongPixelUnlessItIsLeftOut) {
 
 TEST(Library, TakesTheCallersInput) {
   const std::array<float, 4> texel = {0.25F, 2, -1, 1};
-  Reference reference = Reference::parse("size = 2\nimage.a.file = 'absent.png'\npass = [{stage = 'copy', source = 'a'}]",
-                                         {.set = {"image.frame.format=rgba16f"}, .inputs = {{"a", {texel.data(), 1, 1, Format::rgba32f}}}});
+  Reference reference = Reference::parse(
+      "size = 2\nimage.a.file = 'absent.png'\npass = [{stage = 'copy', source = 'a'}]",
+      {.set = {"image.frame.format=rgba16f"}, .inputs = {{"a", {texel.data(), 1, 1, Format::rgba32f}}}});
   EXPECT_EQ(reference.render().pixel(1, 1), texel);
 }
 
 TEST(Library, ThrowsOnBadInput) {
   Reference reference = Reference::parse(ring_scene());
   const Frame frame = reference.render();
-  const auto judge = [&](const FrameView& view) { return test::error_of([&] { static_cast<void>(reference.validate(view)); }); };
+  const auto judge = [&](const FrameView& view) {
+    return test::error_of([&] { static_cast<void>(reference.validate(view)); });
+  };
   EXPECT_THAT(judge({}), HasSubstr("null"));
   EXPECT_THAT(judge({frame.bytes.data(), 40, 24, Format::rgba8, 40}), HasSubstr("row_pitch is 40"));
   EXPECT_THAT(judge({frame.bytes.data(), -1, 24}), HasSubstr("limit"));
   EXPECT_THAT(test::error_of([&] { static_cast<void>(frame.pixel(40, 0)); }), HasSubstr("outside"));
   EXPECT_THAT(test::error_of([] { Reference::parse("sise = 1"); }), HasSubstr("<scene>:1:1: unknown key"));
+}
+
+TEST(Library, IgnoresADecimalCommaLocale) {
+  struct Commas : std::numpunct<char> {
+    [[nodiscard]] char do_decimal_point() const override { return ','; }
+    [[nodiscard]] char do_thousands_sep() const override { return '.'; }
+    [[nodiscard]] std::string do_grouping() const override { return "\3"; }
+  };
+  const auto render_all = [] {
+    std::vector<std::vector<std::byte>> frames = {Reference::parse(ring_scene()).render().bytes};
+    for (const char* scene : {"src/cli/starter/first.toml", "scenes/showcase_space_battle.toml"}) {
+      frames.push_back(Reference::load(scene, {.width = 32, .height = 18}).render().bytes);
+    }
+    return frames;
+  };
+  const auto expected = render_all();
+  const std::locale callers = std::locale::global(std::locale(std::locale::classic(), new Commas));
+  const auto frames = render_all();
+  std::locale::global(callers);
+  EXPECT_TRUE(frames == expected);
 }
 
 TEST(Library, NeitherUsesNorChangesTheCallersRounding) {

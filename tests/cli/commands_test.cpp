@@ -35,12 +35,18 @@ TEST_F(Cli, EveryCommandsHelpHasAnExample) {
 
 TEST_F(Cli, BadArgumentsExit2AndNameTheCause) {
   const std::vector<std::pair<std::vector<std::string>, std::string>> cases = {
-      {{"--sise", "4x4"}, "did you mean \"--size\""}, {{"--size", "4"}, "--size takes WxH"},
-      {{"--size", "0x4"}, "limit"}, {{"--time", "nan"}, "--time takes a number"},
-      {{"--time", "0,5"}, "decimal point"}, {{"--frames", "3:1"}, "A <= B"},
-      {{"--backend", "metal"}, "cpu, vulkan, opengl"}, {{"--image", "fram"}, "did you mean \"frame\""},
-      {{"--max-memory", "1K"}, "memory limit"}, {{"--threads"}, "threads"},
-      {{"-o", at("x.jpg")}, ".png"}, {{scene}, "-o names a folder"}};
+      {{"--sise", "4x4"}, "did you mean \"--size\""},
+      {{"--size", "4"}, "--size takes WxH"},
+      {{"--size", "0x4"}, "limit"},
+      {{"--time", "nan"}, "--time takes a number"},
+      {{"--time", "0,5"}, "decimal point"},
+      {{"--frames", "3:1"}, "A <= B"},
+      {{"--backend", "metal"}, "cpu, vulkan, opengl"},
+      {{"--image", "fram"}, "did you mean \"frame\""},
+      {{"--max-memory", "1K"}, "memory limit"},
+      {{"--threads"}, "threads"},
+      {{"-o", at("x.jpg")}, ".png"},
+      {{scene}, "-o names a folder"}};
   for (auto [arguments, cause] : cases) {
     arguments.insert(arguments.begin(), {"render", scene, "-o", at("x.png")});
     const Outcome outcome = run_assay(arguments);
@@ -55,9 +61,13 @@ TEST_F(Cli, BadArgumentsExit2AndNameTheCause) {
 }
 
 TEST_F(Cli, AFrameOfASequenceEqualsThatTimeAlone) {
-  ASSERT_EQ(run_assay({"render", scene, "--frames", "2:21", "--fps", "40", "--threads", "2", "-o", at("f###.png")}).status, 0);
+  ASSERT_EQ(
+      run_assay({"render", scene, "--frames", "2:21", "--fps", "40", "--threads", "2", "-o", at("f###.png")})
+          .status,
+      0);
   EXPECT_FALSE(std::filesystem::exists(at("f001.png")));
-  for (const auto& [time, name] : {std::pair("0.05", "f002.png"), {"0.425", "f017.png"}, {"0.525", "f021.png"}}) {
+  for (const auto& [time, name] :
+       {std::pair("0.05", "f002.png"), {"0.425", "f017.png"}, {"0.525", "f021.png"}}) {
     ASSERT_EQ(run_assay({"render", scene, "--time", time, "-o", at("alone.png")}).status, 0);
     EXPECT_EQ(contents_of(at("alone.png")), contents_of(at(name)));
   }
@@ -65,7 +75,8 @@ TEST_F(Cli, AFrameOfASequenceEqualsThatTimeAlone) {
 }
 
 TEST_F(Cli, NamesFramesAndFilesInAFolder) {
-  folder.write("in/deep/hot.v2.toml", "size = 2\noutput = 'a'\nimage.a = {solid = [2, 0, 0], format = 'rgba16f'}");
+  folder.write("in/deep/hot.v2.toml",
+               "size = 2\noutput = 'a'\nimage.a = {solid = [2, 0, 0], format = 'rgba16f'}");
   run_assay({"render", at("in"), "-o", at("out")});
   run_assay({"render", scene, "--frames", "7:7", "-o", at("out/a.png")});
   run_assay({"render", scene, "--frames", "7:7", "-o", at("out/b%03d.exr")});
@@ -79,10 +90,22 @@ TEST_F(Cli, NamesFramesAndFilesInAFolder) {
 
 TEST_F(Cli, AFailedWriteLeavesTheOldFile) {
   folder.write("out/frame.png", "old");
-  const Outcome outcome = run_assay({"render", scene, "--size", "400x400", "-o", at("out/frame.png")}, "trap '' XFSZ; ulimit -f 1;");
+  const Outcome outcome = run_assay({"render", scene, "--size", "400x400", "-o", at("out/frame.png")},
+                                    "trap '' XFSZ; ulimit -f 1;");
   EXPECT_EQ(outcome.status, 2);
   EXPECT_EQ(contents_of(at("out/frame.png")), "old");
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(at("out")), {}), 1);
+}
+
+TEST_F(Cli, AnInterruptedSequenceLeavesOnlyWholeFiles) {
+  std::filesystem::create_directory(at("out"));
+  const Outcome outcome =
+      run_assay({"render", scene, "--frames", "0:29999", "-o", at("out")}, "timeout -s INT 0.5");
+  EXPECT_EQ(outcome.status, 124);
+  for (const auto& file : std::filesystem::directory_iterator(at("out"))) {
+    EXPECT_EQ(file.path().extension(), ".png");
+    EXPECT_EQ(read_image(file).width(), 48);
+  }
 }
 
 TEST_F(Cli, LimitsAreRefusedByName) {
@@ -111,7 +134,8 @@ TEST_F(Cli, BenchInfoAndSchemaPrintJson) {
 
   const auto info = nlohmann::json::parse(run_assay({"info", "--json"}).out);
   ASSERT_FALSE(info["simd"].empty());
-  for (const auto& simd : info["simd"]) EXPECT_EQ(run_assay({"render", scene, "--simd", simd, "-o", at("x.png")}).status, 0);
+  for (const auto& simd : info["simd"])
+    EXPECT_EQ(run_assay({"render", scene, "--simd", simd, "-o", at("x.png")}).status, 0);
 
   const auto schema = nlohmann::json::parse(run_assay({"schema"}).out);
   EXPECT_EQ(schema["properties"]["camera"]["properties"]["fov"]["default"], 45);
@@ -120,7 +144,8 @@ TEST_F(Cli, BenchInfoAndSchemaPrintJson) {
 
 TEST_F(Cli, InitWritesAProjectThatPassesAndOverwritesNothing) {
   ASSERT_EQ(run_assay({"init", at("new")}).status, 0);
-  const std::vector<std::string> check = {"check", at("new/scenes"), "--references", at("new/reference_images")};
+  const std::vector<std::string> check = {"check", at("new/scenes"), "--references",
+                                          at("new/reference_images")};
   EXPECT_EQ(run_assay(check).status, 0);
 
   const std::string mine = "#version 450\nout vec4 color;\nvoid main() { color = vec4(1); }\n";

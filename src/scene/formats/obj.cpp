@@ -20,10 +20,12 @@ std::string read_obj_text(const std::filesystem::path& path) {
   // The library would skip the line behind a byte order mark, and that may be the first vertex.
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   // It would also read 0,5 as 0.
-  for (std::size_t comma = text.find(','); comma != std::string::npos; comma = text.find(',', text.find('\n', comma))) {
+  for (std::size_t comma = text.find(','); comma != std::string::npos;
+       comma = text.find(',', text.find('\n', comma))) {
     const std::size_t line = text.rfind('\n', comma) + 1;
     if ((text[line] == 'v' || text[line] == 'K') && text.find_first_of("#,", line) == comma) {
-      fail("{}:{}: a decimal has a point, not a comma", path.string(), 1 + std::count(text.data(), &text[line], '\n'));
+      fail("{}:{}: a decimal has a point, not a comma", path.string(),
+           1 + std::count(text.data(), &text[line], '\n'));
     }
   }
   return text;
@@ -36,7 +38,8 @@ class MaterialsBeside final : public tinyobj::MaterialReader {
 
   bool operator()(const std::string& name, std::vector<tinyobj::material_t>* materials,
                   std::map<std::string, int>* ids, std::string* warning, std::string* error) override {
-    if (!std::filesystem::is_regular_file(folder_ / name)) return false;
+    std::error_code missing;
+    if (!std::filesystem::is_regular_file(folder_ / name, missing)) return false;
     std::istringstream text(read_obj_text(folder_ / name));
     tinyobj::LoadMtl(ids, materials, &text, warning, error);
     return true;
@@ -117,8 +120,9 @@ class ObjBuilder {
     for (int c = 0; c < 3; ++c) {
       const tinyobj::index_t& index = mesh.indices[3 * face + c];
       // Some files have had their normals or coordinates stripped, but not the faces' references to them.
-const ObjKey key = {index.vertex_index, data_.texcoords.empty() ? -1 : index.texcoord_index, data_.normals.empty() ? -1 : index.normal_index, mesh.material_ids[face]};
-if (key[2] == -1) {
+      const ObjKey key = {index.vertex_index, data_.texcoords.empty() ? -1 : index.texcoord_index,
+                          data_.normals.empty() ? -1 : index.normal_index, mesh.material_ids[face]};
+      if (key[2] == -1) {
         if (group != 0) areas_[{index.vertex_index, group}].push_back(area);
         without_normals_.push_back({model_.indices.size(), key, group});
         face_normals_.push_back(normalize_or(area, {0, 1, 0}));

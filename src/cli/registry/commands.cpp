@@ -19,7 +19,8 @@ std::vector<Command> all_commands() {
   return {
       render_command(), compare_command(), check_command(), validate_command(),
 
-      trace_command(), scan_command(), bench_command(),   info_command(),  init_command(), schema_command(),
+      trace_command(),  scan_command(),    bench_command(), info_command(),
+      init_command(),   schema_command(),
   };
 }
 

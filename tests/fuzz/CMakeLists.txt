@@ -1,0 +1,11 @@
+# The targets always compile, so that they cannot rot. scripts/fuzz links them with libFuzzer.
+option(ASSAY_FUZZ "Link the fuzz targets with libFuzzer (Clang only)" OFF)
+foreach(name IN ITEMS scene spirv)
+  if(ASSAY_FUZZ)
+    add_executable(${name}_fuzzer ${name}_fuzzer.cpp)
+    target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${name}_fuzzer OBJECT ${name}_fuzzer.cpp)
+  endif()
+  target_link_libraries(${name}_fuzzer PRIVATE assay_stages test_support)
+endforeach()
