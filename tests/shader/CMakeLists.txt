@@ -1,2 +1,2 @@
 find_package(SPIRV-Tools REQUIRED)
-assay_tests(shader test_render test_support SPIRV-Tools-static)
+assay_tests(shader test_render test_support assay_validate SPIRV-Tools-static)
