@@ -18,9 +18,7 @@ include(GNUInstallDirs)
 # A folder includes only the ones before it; scripts/check-layers holds the code to this list.
 set(ASSAY_LAYERS base number image frame pipeline scene spirv stages cpu gpu judge debug api cli)
 foreach(layer IN LISTS ASSAY_LAYERS)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
-    add_subdirectory(src/${layer})
-  endif()
+  add_subdirectory(src/${layer})
 endforeach()
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -8,7 +8,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+# Time is spent in kernels and in the groups that assay_vectorize names, which ask for more themselves.
+string(REPLACE "-O3" "-O1" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 # These come after a parent project's flags, so its -ffast-math cannot reach a pixel.
 add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno)
@@ -36,7 +37,7 @@ function(assay_sources target group)
   target_sources(${target} PRIVATE ${unity})
 endfunction()
 
-# assay_vectorize(TARGET GROUP) is for a group of plain loops over pixels, which -O2 leaves scalar.
+# assay_vectorize(TARGET GROUP) is for a group of plain loops over pixels, for the compiler to vectorize.
 function(assay_vectorize target group)
   set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/${target}_${group}.unity.cpp
     APPEND PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)

@@ -14,6 +14,4 @@ target_link_libraries(assay_judge PRIVATE Threads::Threads)
 assay_module(check assay_judge assay_scene assay_cpu)
 assay_sources(assay_check all check/*.cpp)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/validate/CMakeLists.txt)
-  add_subdirectory(validate)
-endif()
+add_subdirectory(validate)

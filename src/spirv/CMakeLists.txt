@@ -13,6 +13,4 @@ target_compile_definitions(assay_spirv PRIVATE ENABLE_HLSL)
 assay_sources(assay_spirv glslang compile/glslang/*.cpp)
 assay_sources(assay_spirv compile compile/*.cpp compile/text/*.cpp compile/edit/*.cpp)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/execute/CMakeLists.txt)
-  add_subdirectory(execute)
-endif()
+add_subdirectory(execute)

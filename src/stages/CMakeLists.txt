@@ -4,6 +4,4 @@ assay_sources(assay_stages effects common/*.cpp
   copy/*.cpp shockwave/*.cpp haze/*.cpp beams/*.cpp blur4/*.cpp mesh/*.cpp capture/*.cpp trail/*.cpp terrain/*.cpp)
 assay_embed(assay_stages twin_source */*.vert */*.frag */*.glsl)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/shader/CMakeLists.txt)
-  add_subdirectory(shader)
-endif()
+add_subdirectory(shader)
