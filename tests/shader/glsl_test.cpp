@@ -49,6 +49,14 @@ TEST_F(Glsl, TakesFixedFunctionVariables) {
               ElementsAre(0.375, 0.875, 0, 1));
 }
 
+TEST_F(Glsl, AUniformStructureMayHoldSamplers) {
+  const std::string text =
+      glsl("struct Material { sampler2D diffuse, specular; float gain; }; uniform Material material;",
+           "texture(material.diffuse, uv) * material.gain", 330);
+  EXPECT_THAT(color("a.frag", text, "textures.'material.diffuse' = \"grid\"\nuniforms.material.gain = 2"),
+              ElementsAre(2, 0, 0, 2));
+}
+
 TEST_F(Glsl, AnInitialiserIsADefault) {
   const std::string text =
       glsl("uniform float a = 1.0 + 1.0, b; uniform float w[] = float[](5.0, 6.0);", "a, b, w[0], w[1]", 330);

@@ -11,6 +11,24 @@ TEST_F(Hlsl, RemaindersTakeTheDividendsSign) {
               ElementsAre(-0.25, -0.25, -1, -0.25));
 }
 
+TEST_F(Hlsl, IntrinsicsMeanWhatDirect3DSays) {
+  EXPECT_THAT(
+      color("a.hlsl", hlsl("float x;", "ldexp(x, 2.0), lit(x, 2, 3).z, round(x), ldexp(float2(1, x), 1).y"),
+            "uniforms.x = 2.5"),
+      ElementsAre(10, 8, 2, 5));
+}
+
+TEST_F(Hlsl, AnArraysInitialiserMayBeFlat) {
+  EXPECT_THAT(color("a.hlsl", hlsl("static const float k[2][2] = {1, 2, 3, 4,}; float2 v[2] = {5, 6, 7, 8};",
+                                   "k[1][0], k[0][1], v[1]")),
+              ElementsAre(3, 2, 7, 8));
+}
+
+TEST_F(Hlsl, VposIsAtWholeNumbers) {
+  EXPECT_THAT(color("a.fx", "float4 PixelShader(float2 p : VPOS) : COLOR { return p.xyxy; }"),
+              ElementsAre(1, 0, 1, 0));
+}
+
 TEST_F(Hlsl, ADivisionStaysADivision) {
   ASSERT_NE(5.0F / 3, 5.0F * (1.0F / 3));
   EXPECT_EQ(color("a.hlsl", hlsl("float k;", "k / 3, 0, 0, 0"), "uniforms.k = 5")[0], 5.0F / 3);
@@ -80,8 +98,8 @@ TEST_F(Hlsl, AStructureMayHoldATexture) {
 struct Pair { SamplerState s; Texture2D t; };
 float4 Read(Pair p, float2 uv) { return p.t.SampleLevel(p.s, uv, 0); }
 float4 Both(float2 uv) { Pair p = { S, T }; return Read(p, uv); })",
-                                "Both(uv)");
-  EXPECT_THAT(color("a.hlsl", text, "textures.T = \"grid\""), ElementsAre(1, 0, 0, 1));
+                                "(Both(uv) + 4) / 3");
+  EXPECT_EQ(color("a.hlsl", text, "textures.T = \"grid\"")[0], 5.0F / 3);
 }
 
 TEST_F(Hlsl, AnErrorShowsTheUsersLine) {

@@ -145,6 +145,8 @@ class TextLoader {
       program_.sampler_blocks.merge(effect.sampler_blocks);
       tokens = std::move(effect.tokens);
     } else {
+      if (!file_.entry.empty() && file_.entry != "main")
+        fail("{}: GLSL's entry point is always `main`", sources_.name(0));
       tokens = separate_sampler_members(modernise_glsl(tokens, stage_, version()));
     }
     RewrittenText rewritten = write_tokens(

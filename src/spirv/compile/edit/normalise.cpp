@@ -102,13 +102,19 @@ void correct_hlsl(Module& module) {
   if (!module.from_hlsl() || !module.from_glslang()) return;
   const Id glsl = imported_set(module, "GLSL.std.450");
   for (Function& body : module.functions) {
-    for (Instruction& instruction : body) {
+    for (std::size_t i = 0; i < body.size(); ++i) {
+      Instruction& instruction = body[i];
       Words& operands = instruction.operands;
       if (instruction.op == spv::OpFMod) instruction.op = spv::OpFRem;
       if (instruction.op == spv::OpSMod) instruction.op = spv::OpSRem;
-      if (instruction.op == spv::OpExtInst && operands[0] == glsl && operands[1] == GLSLstd450Round) {
-        operands[1] = GLSLstd450RoundEven;
-      }
+      if (instruction.op != spv::OpExtInst || operands[0] != glsl) continue;
+      if (operands[1] == GLSLstd450Round) operands[1] = GLSLstd450RoundEven;
+      if (operands[1] != GLSLstd450Ldexp) continue;
+      // HLSL's exponent is a float: x * exp2(e).
+      Instruction power{
+          spv::OpExtInst, instruction.type, module.new_id(), {glsl, GLSLstd450Exp2, operands[3]}, {2}};
+      instruction = {spv::OpFMul, instruction.type, instruction.result, {operands[2], power.result}, {0, 1}};
+      body.insert(body.begin() + i, std::move(power));
     }
   }
 }

@@ -15,7 +15,7 @@ void specialise_constants(Module& module, const std::map<std::string, std::strin
                           std::set<std::string>& known);
 /// Drops hints that let a driver lower precision, and debug information other than lines and names.
 void strip_hints(Module& module);
-/// Gives HLSL's remainders and rounding the meaning that Direct3D does, where glslang does not.
+/// Gives HLSL's remainders, rounding and ldexp the meaning that Direct3D does, where glslang does not.
 void correct_hlsl(Module& module);
 /// Starts every variable at zero, as WebGL does.
 void zero_variables(Module& module);

@@ -136,7 +136,9 @@ class TextureBinder {
 
   /// Loads the slot's own variable, as an image or a sampled image according to the handle's type.
   Id load(const Handle& used, Function& body) {
-    const std::string_view kind = unsupported_kind(module_, opaque_core(module_, used.type));
+    const Instruction& core = opaque_core(module_, used.type);
+    if (core.op != spv::OpTypeImage) refuse_choice();  // a sampler on its way into a structure
+    const std::string_view kind = unsupported_kind(module_, core);
     if (!kind.empty()) fail("`{}` is {}; only 2D textures of floats are supported", used.texture, kind);
     const Id image = module_.intern(spv::OpTypeImage, 0, {module_.float_type(1), spv::Dim2D, 0, 0, 0, 1, 0});
     const Id combined = module_.intern(spv::OpTypeSampledImage, 0, {image});

@@ -65,6 +65,19 @@ void brace_flat_initialisers(Tokens& tokens) {
   }
 }
 
+/// glslang's `lit` multiplies by the exponent. A definition in the text hides it.
+void define_lit(EffectFile& effect) {
+  Tokens& tokens = effect.tokens;
+  const auto is_call = [](const Token& name, const Token& next) {
+    return name.text == "lit" && next.text == "(";
+  };
+  if (effect.functions.contains("lit") || std::ranges::adjacent_find(tokens, is_call) == tokens.end()) return;
+  const Tokens definition = tokens_at(R"(float4 lit(float n_dot_l, float n_dot_h, float m) {
+    return float4(1, max(n_dot_l, 0), n_dot_l < 0 || n_dot_h < 0 ? 0 : pow(n_dot_h, m), 1); })",
+                                      {});
+  tokens.insert(tokens.begin(), definition.begin(), definition.end());
+}
+
 class EffectReader {
  public:
   explicit EffectReader(ShaderStage stage) : stage_(stage) {}
@@ -78,6 +91,7 @@ class EffectReader {
       effect_.likely_entries = {"main"};
     if (effect_.likely_entries.empty()) effect_.likely_entries = std::move(by_semantics_);
     if (effect_.likely_entries.empty()) effect_.likely_entries = uncalled_functions();
+    define_lit(effect_);
     return std::move(effect_);
   }
 
