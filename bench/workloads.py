@@ -83,9 +83,8 @@ def workloads(folder: Path, seed: int) -> list[Workload]:
     found += [Workload(name, "256", scene, "256x256") for name, scene in stages.items()]
     found += [Workload(name, "4K", scene, "3840x2160") for name, scene in stages.items()]
     for target in FORMATS:
-        for stage in (shockwave, beams):
-            name = f"{stage.__name__}_{target}"
-            found.append(Workload(name, "formats", write_scene(folder, name, stage(target)), "1280x720"))
+        for name, text in ((f"shockwave_{target}", shockwave(target)), (f"beams_{target}", beams(target))):
+            found.append(Workload(name, "formats", write_scene(folder, name, text), "1280x720"))
     found.append(Workload("million_triangles", "geometry", write_scene(folder, "tiny", terrain(708))))
     found.append(Workload("huge_triangles", "geometry", write_scene(folder, "huge", huge_triangles())))
     found += [Workload(scene.stem, "showcases", scene) for scene in sorted(shipped.glob("showcase*.toml"))]
