@@ -24,8 +24,8 @@ def make_pairs(assay: Path, scene: Path, folder: Path) -> dict[str, tuple[Path, 
     """Candidates are saved by libpng with its usual settings, as an engine's screenshots are."""
     golden = folder / "golden.png"
     quietly(assay, "render", scene, "--size", "3840x2160", "-o", golden)
-    edits = {"equal": [], "one patch": ["--fill:color=1,0,1", "200x200+900+700"],
-             "every pixel": ["--addc", "0.02"]}
+    edits: dict[str, list[str]] = {"equal": [], "one patch": ["--fill:color=1,0,1", "200x200+900+700"],
+                                   "every pixel": ["--addc", "0.02"]}
     pairs = {}
     for name, edit in edits.items():
         pairs[name] = (golden, folder / f"{name}.png")

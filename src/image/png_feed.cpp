@@ -2,8 +2,9 @@
 
 #include <libdeflate.h>
 
+#include <memory>
+
 #include "base/fail.hpp"
-#include "base/platform.hpp"
 #include "image/deflate_strip.hpp"
 #include "image/png_bytes.hpp"
 
@@ -32,19 +33,17 @@ PngFeed::PngFeed(std::string_view file) {
   add_pixel_chunk(zlib_header, "");
 }
 
-void PngFeed::inflate(std::size_t max_bytes) {
+void PngFeed::inflate_into(std::span<char> room) {
   const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> decompressor(
       libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
   if (!decompressor) throw std::bad_alloc();
-  inflated_.reset(static_cast<char*>(allocate_pages(max_bytes)),
-                  [=](char* pages) { free_pages(pages, max_bytes); });
   std::size_t used = 0;
   std::size_t size = 0;
-  if (libdeflate_zlib_decompress_ex(decompressor.get(), compressed_.data(), compressed_.size(),
-                                    inflated_.get(), max_bytes, &used, &size) != LIBDEFLATE_SUCCESS) {
+  if (libdeflate_zlib_decompress_ex(decompressor.get(), compressed_.data(), compressed_.size(), room.data(),
+                                    room.size(), &used, &size) != LIBDEFLATE_SUCCESS) {
     fail("damaged PNG: its pixel data does not inflate");
   }
-  const std::string_view rows(inflated_.get(), size);
+  const std::string_view rows(room.data(), size);
   constexpr std::size_t longest_block = 65535;
   for (std::size_t at = 0; at < size; at += longest_block) {
     const std::string_view block = rows.substr(at, longest_block);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <deque>
-#include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -15,8 +15,9 @@ class PngFeed {
   /// `file` must outlive the feed.
   explicit PngFeed(std::string_view file);
 
-  /// Until this is called, the feed ends at the start of the pixel data. Throws if that data is damaged.
-  void inflate(std::size_t max_bytes);
+  /// Until this is called, the feed ends at the start of the pixel data. Throws if that data is damaged,
+  /// or does not fit. Each byte of `room` must stay as it is until it has been taken.
+  void inflate_into(std::span<char> room);
   /// False past the end.
   bool take(unsigned char* to, std::size_t size);
 
@@ -25,7 +26,6 @@ class PngFeed {
 
   std::string compressed_;
   std::string_view after_pixels_;
-  std::shared_ptr<char> inflated_;
   std::deque<std::string> chunk_starts_;
   std::deque<std::string_view> pieces_;
 };

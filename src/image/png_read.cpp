@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/fail.hpp"
+#include "base/platform.hpp"
 #include "image/containers.hpp"
 #include "image/png_feed.hpp"
 
@@ -58,8 +59,7 @@ class PngReader {
     const Size size = {static_cast<int>(png_get_image_width(png_, info_)),
                        static_cast<int>(png_get_image_height(png_, info_))};
     file_.image = Image(size, png_get_bit_depth(png_, info_) == 16 ? Format::rgba16 : Format::rgba8);
-    // Interlacing has up to twice the rows, each with a filter's number and a partly filled byte.
-    feed_.inflate((png_get_rowbytes(png_, info_) + 4) * (size.height + 8));
+    feed_.inflate_into(room_for_filtered_rows());
     png_set_expand(png_);
     png_set_gray_to_rgb(png_);
     png_set_swap(png_);
@@ -67,6 +67,23 @@ class PngReader {
     if (passes_ > 1 || file_.image.format() == Format::rgba16)
       png_set_add_alpha(png_, 0xffff, PNG_FILLER_AFTER);
     png_read_update_info(png_, info_);
+  }
+
+  /// Fresh memory is slow to touch, so the end of the image itself serves where it can: the rows of pixels
+  /// then fill it from the top, and never catch up with the filtered ones.
+  std::span<char> room_for_filtered_rows() {
+    Image& image = file_.image;
+    const std::size_t row_bytes = png_get_rowbytes(png_, info_) + 1;
+    if (image.format() == Format::rgba8 && row_bytes <= 4 * static_cast<std::size_t>(image.stride()) &&
+        png_get_interlace_type(png_, info_) == PNG_INTERLACE_NONE) {
+      const std::size_t size = row_bytes * image.height();
+      return {reinterpret_cast<char*>(image.row(image.height())) - size, size};
+    }
+    // Interlacing has up to twice the rows, each with a filter's number and a partly filled byte.
+    const std::size_t size = (row_bytes + 3) * (image.height() + 8);
+    spare_room_.reset(static_cast<char*>(allocate_pages(size)),
+                      [=](char* pages) { free_pages(pages, size); });
+    return {spare_room_.get(), size};
   }
 
   void read_rows() {
@@ -112,6 +129,7 @@ class PngReader {
   }
 
   PngFeed feed_;
+  std::shared_ptr<char> spare_room_;
   std::string problem_;
   png_structp png_;
   png_infop info_;

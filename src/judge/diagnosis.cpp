@@ -100,8 +100,21 @@ bool is_mix_of_neighbours(const ImagePair& pair, Side side, PixelAt p, Region bo
   return contrast >= 1.0 / 32;
 }
 
-/// Each image must have the other's colour close by. A lost spark has not.
-bool only_edges_fail(const ImagePair& pair, const Evidence& evidence) {
+/// Whether all its neighbours have the same mark.
+bool is_within_a_patch(const PixelMarks& marks, Size size, PixelAt p) {
+  for (int y = std::max(p.y - 1, 0); y <= std::min(p.y + 1, size.height - 1); ++y) {
+    for (int x = std::max(p.x - 1, 0); x <= std::min(p.x + 1, size.width - 1); ++x) {
+      if (marks.at(x, y) != marks.at(p.x, p.y)) return false;
+    }
+  }
+  return true;
+}
+
+/// The failing pixels must form thin lines, and each image must have the other's colour close by.
+/// A lost spark has not.
+bool only_edges_fail(const ImagePair& pair, const PixelMarks& marks, const Evidence& evidence) {
+  if (share_of(evidence.wrong, [&](PixelAt p) { return is_within_a_patch(marks, pair.size(), p); }) > 0.2)
+    return false;
   constexpr Region around = {-1, -1, 3, 3};
   return share_of(evidence.wrong, [&](PixelAt p) {
            return is_mix_of_neighbours(pair, Side::reference, p, around) &&
@@ -158,7 +171,7 @@ std::vector<Cause> diagnose(const ImagePair& pair, const PixelMarks& marks, cons
       !is_one_color(pair, Side::reference, evidence.wrong[0])) {
     return {{"blank", "the candidate is blank: it has one colour throughout"}};
   }
-  if (!only_edges_fail(pair, evidence)) return {};
+  if (!only_edges_fail(pair, marks, evidence)) return {};
   if (const std::optional<Cause> drift = find_edge_drift(pair, evidence)) causes.push_back(*drift);
   causes.push_back(
       {"edges_only",

@@ -102,7 +102,7 @@ std::map<std::string, std::string> every_storage(Size size) {
 }
 
 TEST(ReadImage, OnePictureHasTheSameValuesInEveryStorage) {
-  for (const Size size : {Size{1, 1}, Size{3, 2}, Size{21, 13}}) {
+  for (const Size size : {Size{1, 1}, Size{3, 2}, Size{21, 13}, Size{32, 3}}) {
     const Image expected = painted(size, Format::rgba32f, [](int x, int y) {
       return from_codes(grey_at(x, y), grey_at(x, y), grey_at(x, y));
     });

@@ -121,6 +121,7 @@ TEST_P(Diagnosis, NamesEdges) {
 TEST_P(Diagnosis, NamesNothingWhereNothingFits) {
   EXPECT_EQ(causes(waves, mapped(waves, [](float value, float) { return value * 0.8F; })), "");
   EXPECT_EQ(causes(waves, [](int x, int y) { return waves(y, x); }), "");
+  EXPECT_EQ(causes(waves, [](int x, int y) { return waves(x + (y < 28 ? 0.7F : -0.7F), y); }), "");
   EXPECT_EQ(causes(sparks, [](int x, int y) { return x < 20 ? Color{0, 0, 0, 1} : sparks(x, y); }), "");
   EXPECT_EQ(causes(disc, [](int x, int y) { return x < 30 && y < 20 ? disc(0, 0) : disc(x, y); }), "");
 }
