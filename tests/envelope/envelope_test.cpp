@@ -112,7 +112,12 @@ TEST(Envelope, HoldsTheNvidiaProfile) {
 TEST(Envelope, HoldsAVulkanDriver) {
   if (list_gpus(GpuApi::vulkan).empty()) GTEST_SKIP() << "no Vulkan driver is installed";
   const std::unique_ptr<GpuBackend> gpu = make_gpu_backend({});
-  expect_scenes_inside(*gpu, {.precision = precision_of(gpu->device())});
+  const ValidateOptions options{.precision = precision_of(gpu->device())};
+  expect_scenes_inside(*gpu, options);
+
+  // Its trail is captured from below, where some upright faces have no area until they are snapped.
+  const Scene walk = load_scene("scenes/showcase_snow_walk.toml", builtin_stages(), {.size = Size{32, 18}});
+  EXPECT_EQ(validate_backend(walk, *gpu, options).outside_pixels, 0);
 }
 
 }  // namespace

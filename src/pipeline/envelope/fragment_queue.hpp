@@ -94,13 +94,16 @@ class FragmentQueue {
   /// Bounds a tile's memory. Releasing early only widens the pixels whose groups it cuts in two.
   static constexpr std::size_t most_held = 16'384;
 
-  void write(const LooseBlock& block, const Fragment<Interval>* fragment) {
+  void write(const LooseBlock& block, Fragment<Interval>* fragment) {
+    // Like an outline's, these few pixels are wide through no fault of the shader, so they are not unbounded.
+    const bool any_code = block.triangle != nullptr && block.triangle->overshoot == Triangle::wild_overshoot && !is_float(job_.target.format());
     BlockMask held = 0;
     if (held_ != nullptr)
       held = held_->block_at(block.x, block.y) |= block.on_edge[0] | block.on_edge[1] | block.on_edge[2];
     for (int element = 0; element < Layout::elements; ++element, ++fragment) {
       const IntervalMask live = {fragment->live.sure && !Layout::lanes_of(block.optional, element),
                                  fragment->live.maybe};
+      if (any_code) fragment->color = make_vec<Interval, 4>([](int) { return Interval(0.0F, 1.0F); });
       const Interval depth = saturate(fragment->depth);
       const Mask<Native> now = !Layout::lanes_of(held, element);
       if (any(live.maybe && now))

@@ -132,7 +132,9 @@ void set_up_shift(const Polygon& polygon, const Extent& extent, Size target, Tri
   const double error = std::max(extent.exact_error[0], extent.exact_error[1]);
   triangle.overshoot.reset();
   if (std::abs(area.value) <= 2 * area.error) {
-    triangle.overshoot = static_cast<float>(std::clamp(snap / error - 1, 0.0, 0.5));
+    // How far snapping may take a pixel outside it, over a height that is anything up to the error.
+    const double ratio = std::max(snap / error - 1, 0.0);
+    triangle.overshoot = ratio > 1 ? Triangle::wild_overshoot : static_cast<float>(ratio);
     return;
   }
   // A covered pixel may be outside the unsnapped triangle, where the vertices' errors have leverage.

@@ -39,6 +39,10 @@ struct ScreenValue {
 enum class Facing : std::uint8_t { front, back, either };
 
 struct Triangle {
+  /// For one seen edge on, that only snapping gives an area. Mesa extrapolates its values without limit.
+  static constexpr float wild_overshoot = 0x1p16F;
+
+  
   PixelBounds bounds{};
   /// Its numbers in the chunk.
   std::array<std::uint16_t, 3> vertices{};
