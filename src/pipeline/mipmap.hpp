@@ -88,16 +88,20 @@ void sample_mipmapped(const Texture<F>& texture, const Vec2<F>& uv, F level, con
 
 /// GLSL's texelFetch, of whole numbers. Outside the image it gives 0, as Direct3D does.
 template <Number F>
-void fetch_mipmapped(const Texture<F>& texture, const Vec2<F>& position, const F& level, int channels,
-                     Vec4<F>& out) {
-  const Mask<F> no_level = level < F(0.0F) || level >= F(static_cast<float>(texture.level_count()));
-  at_each_level(texture, level, channels, out, [&](int n) {
+ASSAY_INLINE void fetch_mipmapped(const Texture<F>& texture, const Vec2<F>& position, const F& level,
+                                  int channels, Vec4<F>& out) {
+  const Mask<F> nowhere = level < F(0.0F) || level >= F(static_cast<float>(texture.level_count())) ||
+                          position.x < F(0.0F) || position.y < F(0.0F);
+  const auto fetch = [&](int n, Vec4<F>& color) ASSAY_INLINE_LAMBDA {
     const Vec2<F> extent = level_extent(texture, n);
-    Vec4<F> color{};
+    const Mask<F> outside = nowhere || position.x >= extent.x || position.y >= extent.y;
     texture.texel(position.x, position.y, channels, color, n);
-    const Mask<F> outside =
-        no_level || min(position.x, position.y) < F(0.0F) || position.x >= extent.x || position.y >= extent.y;
     for (int c = 0; any(outside) && c < channels; ++c) color[c] = select(outside, F(0.0F), color[c]);
+  };
+  if (texture.level_count() == 1) return fetch(0, out);
+  at_each_level(texture, level, channels, out, [&](int n) {
+    Vec4<F> color{};
+    fetch(n, color);
     return color;
   });
 }

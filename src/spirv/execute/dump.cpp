@@ -19,6 +19,10 @@ std::string slot_list(const Code& code, const Values& values) {
 }
 
 std::string immediates(const Code& code, const Operation& operation) {
+  if (operation.is_link()) {
+    return fmt::format("  ({}link{})", (operation.detail & Chained::loads) != 0 ? "load, " : "",
+                       (operation.detail & Chained::stores) != 0 ? ", store" : "");
+  }
   if (operation.code < Opcode::constant) return "";
   if (operation.code == Opcode::constant && code.slots[operation.results[0]].kind == Kind::real) {
     return fmt::format(" {}", std::bit_cast<float>(operation.immediate));

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -87,6 +88,23 @@ struct Place {
   int line = 0;
 };
 
+/// The `detail` of a primitive that is a link of a chain.
+struct Chained {
+  static constexpr std::uint32_t link = 1;
+  static constexpr std::uint32_t loads = 2;   // the accumulator does not hold its operand yet
+  static constexpr std::uint32_t stores = 4;  // more than the next link needs its result
+};
+
+/// The operand that a link takes from the accumulator, or -1. Nothing if it cannot be a link.
+constexpr std::optional<int> held_operand(Opcode code) {
+  std::optional<int> held;
+#define ASSAY_HELD(name, operand) \
+  if (code == Opcode::name) held = operand;
+  ASSAY_CHAINED_PRIMITIVES(ASSAY_HELD)
+#undef ASSAY_HELD
+  return held;
+}
+
 struct Operation {
   Opcode code = Opcode::constant;
   Values results;
@@ -94,6 +112,8 @@ struct Operation {
   std::uint32_t immediate = 0;
   std::uint32_t detail = 0;
   Place place;
+
+  [[nodiscard]] bool is_link() const { return code < Opcode::constant && detail != 0; }
 };
 
 /// Where a value lives. Values whose lives do not overlap share an index.
@@ -122,7 +142,7 @@ struct Stages {
 struct Executable {
   /// For the exact number types.
   Stages fast;
-  /// The same arithmetic with nothing paired, and with the names of variables. Decoded on first use.
+  /// The same arithmetic in source order, and with the names of variables. Decoded on first use.
   std::function<const Stages&()> faithful;
 };
 

@@ -17,10 +17,12 @@ Code lowered(Code code, bool faithful) {
   prune(code);
   find_varying(code);
   if (!faithful) {
-    pair_operations(code);
+    simplify(code);
     flatten_regions(code);
+    order_for_chains(code);
   }
   update_in_place(code);
+  if (!faithful) mark_chains(code);
   assign_slots(code);
   return code;
 }
@@ -56,6 +58,7 @@ Stages decode_stages(const ShaderCode& code, bool faithful, Shader& shader) try 
 
 /// Sets the flags that tell the pipeline what the stage needs.
 void describe_fragment_stage(const Code& code, Shader& shader) {
+  std::size_t reads = 0;
   for (const Operation& operation : code.body) {
     const auto port = static_cast<Port>(operation.immediate);
     if (operation.code == Opcode::input && (port == Port::coord || port == Port::front_facing))
@@ -64,7 +67,11 @@ void describe_fragment_stage(const Code& code, Shader& shader) {
     if (operation.code == Opcode::output && port == Port::discarded) shader.discards = true;
     if (operation.code == Opcode::implicit_level) shader.selects_levels = true;
     if (operation.code == Opcode::enter && code.slots[operation.operands[0]].varying) shader.branches = true;
+    if (operation.code == Opcode::sample || operation.code == Opcode::fetch) ++reads;
   }
+  // Squares keep branches coherent, but textures are much faster to read along rows.
+  constexpr std::size_t operations_worth_a_read = 50;
+  if (reads * operations_worth_a_read > code.body.size()) shader.branches = false;
 }
 
 }  // namespace

@@ -41,6 +41,7 @@
   X(move_mask, Truth, (Truth a), a)                                                   \
   X(select_real, Real, (Truth c, Real a, Real b), select(c, a, b))                    \
   X(select_word, Bits, (Truth c, Bits a, Bits b), select(c, a, b))                    \
+  X(subtract_from, Real, (Real a, Real b), b - a)                                     \
   X(rather_than, Truth, (Truth a, Truth b), rather_than(a, b))                        \
   X(to_bits, Bits, (Real a), to_bits(a))                                              \
   X(from_bits, Real, (Bits a), from_bits(a))                                          \
@@ -104,26 +105,20 @@
   X(reflect4, Real4, (Real4 a, Real4 b), reflect(a, b))                               \
   X(cross, Real3, (Real3 a, Real3 b), cross(a, b))
 
-/// Two operations in one trip through memory, each still rounded. Only the exact types run these.
-#define ASSAY_PAIRED_PRIMITIVES(X)                                                    \
-  X(multiply_add, Real, (Real a, Real b, Real c), a * b + c)                          \
-  X(multiply_subtract, Real, (Real a, Real b, Real c), a * b - c)                     \
-  X(multiply_subtract_from, Real, (Real a, Real b, Real c), c - a * b)                \
-  X(multiply_multiply, Real, (Real a, Real b, Real c), a * b * c)                     \
-  X(add_add, Real, (Real a, Real b, Real c), a + b + c)                               \
-  X(add_multiply, Real, (Real a, Real b, Real c), (a + b) * c)                        \
-  X(add_subtract, Real, (Real a, Real b, Real c), a + b - c)                          \
-  X(subtract_add, Real, (Real a, Real b, Real c), a - b + c)                          \
-  X(subtract_multiply, Real, (Real a, Real b, Real c), (a - b) * c)                   \
-  X(abs_subtract, Real, (Real a, Real b), abs(a) - b)                                 \
-  X(multiply_fract, Real, (Real a, Real b), fract(a * b))                             \
-  X(shift_right_xor, Bits, (Bits a, Bits b, Bits c), (a >> (b & 31U)) ^ c)            \
-  X(word_multiply_add, Bits, (Bits a, Bits b, Bits c), a * b + c)
+/// The primitives that may be links of a chain (run/chain.hpp), each with the parameter that it takes from
+/// the accumulator, or -1 for none.
+#define ASSAY_CHAINED_PRIMITIVES(X)                                                                   \
+  X(add, 0) X(subtract, 0) X(subtract_from, 0) X(multiply, 0) X(divide, 0) X(negate, 0) X(abs, 0)     \
+  X(floor, 0) X(fract, 0) X(saturate, 0) X(min, 0) X(max, 0) X(step, 1) X(sqrt, 0) X(mix, 0)          \
+  X(clamp, 0) X(smoothstep, 2) X(less, 0) X(select_real, 1) X(move_real, 0) X(to_int, 0)              \
+  X(from_int, 0) X(from_uint, 0) X(to_bits, 0) X(from_bits, 0) X(word_add, 0) X(word_multiply, 0)     \
+  X(word_and, 0) X(word_or, 0) X(word_xor, 0) X(shift_left, 0) X(shift_right, 0)                      \
+  X(word_subtract, 0) X(signed_less, 0) X(select_word, 1) X(dot4, -1)                                 \
+  X(dot2, -1) X(dot3, -1) X(square2, -1) X(square3, -1) X(length2, -1) X(length3, -1)
 
 // clang-format on
 
 #define ASSAY_PRIMITIVES(X)  \
   ASSAY_FOLDED_PRIMITIVES(X) \
   ASSAY_LIGHT_PRIMITIVES(X)  \
-  ASSAY_HEAVY_PRIMITIVES(X)  \
-  ASSAY_PAIRED_PRIMITIVES(X)
+  ASSAY_HEAVY_PRIMITIVES(X)

@@ -48,8 +48,8 @@ T from_literal(std::uint32_t bits) {
   }
 }
 
-template <class Out, class In, class... Second>
-std::uint32_t evaluate(Out (*function)(const In&, const Second&...), std::uint32_t a,
+template <auto function, class Out, class In, class... Second>
+std::uint32_t evaluate(Out (* /*signature*/)(const In&, const Second&...), std::uint32_t a,
                        [[maybe_unused]] std::uint32_t b) {
   const Out result = function(from_literal<In>(a), from_literal<Second>(b)...);
   if constexpr (std::is_same_v<Out, float>) {
@@ -62,7 +62,7 @@ std::uint32_t evaluate(Out (*function)(const In&, const Second&...), std::uint32
 std::optional<std::uint32_t> evaluate(Opcode code, std::uint32_t a, std::uint32_t b) {
   switch (code) {
 #define ASSAY_EVALUATE(name, ...) \
-  case Opcode::name: return evaluate(Functions<float>::of_##name, a, b);
+  case Opcode::name: return evaluate<&Functions<float>::of_##name>(Functions<float>::of_##name, a, b);
     ASSAY_FOLDED_PRIMITIVES(ASSAY_EVALUATE)
 #undef ASSAY_EVALUATE
     default: return std::nullopt;

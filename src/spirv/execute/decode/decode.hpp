@@ -1,4 +1,4 @@
-// From one stage's module to its operations, before any are dropped, paired or given slots.
+// From one stage's module to its operations, before any are dropped, chained or given slots.
 #pragma once
 
 #include "frame/shader.hpp"

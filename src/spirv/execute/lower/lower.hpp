@@ -1,4 +1,4 @@
-// The passes between decoding and running. None reorders or changes an operation's arithmetic.
+// The passes between decoding and running. None changes a bit of any result.
 #pragma once
 
 #include "spirv/execute/executable.hpp"
@@ -11,8 +11,12 @@ void prune(Code& code);
 void find_varying(Code& code);
 /// Drops the regions that are cheaper to compute than to skip.
 void flatten_regions(Code& code);
-/// Joins an operation to its only user, where a primitive does both.
-void pair_operations(Code& code);
+/// Replaces operations on constants by cheaper ones that give the same bits.
+void simplify(Code& code);
+/// Moves an operation down to its only user, so that the two can be links of one chain.
+void order_for_chains(Code& code);
+/// Makes links of the operations that can be. Nothing may move after this.
+void mark_chains(Code& code);
 /// Has a loop compute each variable's next value in the variable itself, where nothing still needs the old.
 void update_in_place(Code& code);
 /// Gives each value a slot, reusing the one freed last so that few are in the cache.

@@ -9,12 +9,12 @@
 
 namespace assay::spirv {
 
-template <class F, auto function, bool unrolled, class Type = decltype(function)>
+template <class F, auto function, class Type = decltype(function)>
 struct Primitive;
 
 /// The parameters of one primitive all have the same width.
-template <class F, auto function, bool unrolled, class Out, class... In>
-struct Primitive<F, function, unrolled, Out (*)(const In&...)> {
+template <class F, auto function, class Out, class... In>
+struct Primitive<F, function, Out (*)(const In&...)> {
   static const Step<F>* run(Machine<F>& machine, const Step<F>* step) {
     bind(machine, step, std::index_sequence_for<In...>{});
     return step + 1;
@@ -29,33 +29,21 @@ struct Primitive<F, function, unrolled, Out (*)(const In&...)> {
   }
 
   ASSAY_INLINE static void sweep(Blocks blocks, const Cursor<F, Out> out, const Cursor<F, In>... in) {
-    each_vector<F, unrolled>(blocks, [&](std::size_t lane, int k) ASSAY_INLINE_LAMBDA {
-      out.write(lane, k, function(in(lane, k)...));
-    });
+    each_vector<F>(blocks, [&](std::size_t lane, int k)
+                               ASSAY_INLINE_LAMBDA { out.write(lane, k, function(in(lane, k)...)); });
   }
 };
 
 /// Null for any other operation.
 template <class F>
 typename Step<F>::Run primitive_step(Opcode code) {
-#define ASSAY_LIGHT_STEP(name, ...) \
-  case Opcode::name: return Primitive<F, &Functions<F>::of_##name, Exact<F>>::run;
-#define ASSAY_HEAVY_STEP(name, ...) \
-  case Opcode::name: return Primitive<F, &Functions<F>::of_##name, false>::run;
-  if constexpr (Exact<F>) {
-    switch (code) {
-      ASSAY_PAIRED_PRIMITIVES(ASSAY_LIGHT_STEP)
-      default: break;
-    }
-  }
   switch (code) {
-    ASSAY_FOLDED_PRIMITIVES(ASSAY_LIGHT_STEP)
-    ASSAY_LIGHT_PRIMITIVES(ASSAY_LIGHT_STEP)
-    ASSAY_HEAVY_PRIMITIVES(ASSAY_HEAVY_STEP)
+#define ASSAY_STEP(name, ...) \
+  case Opcode::name: return Primitive<F, &Functions<F>::of_##name>::run;
+    ASSAY_PRIMITIVES(ASSAY_STEP)
+#undef ASSAY_STEP
     default: return nullptr;
   }
-#undef ASSAY_LIGHT_STEP
-#undef ASSAY_HEAVY_STEP
 }
 
 /// The steps that come in each of F, Word<F> and Mask<F>.
@@ -106,7 +94,8 @@ struct ValueSteps {
       each_vector<F>(machine.region().blocks, [&](std::size_t lane, int k) {
         // A helper lane's values are no pixel's own.
         const FragmentBatch<F>* batch = machine.fragment_batch;
-        const Mask<F> live = batch ? batch->fragments[machine.first_element + lane / lanes<F> + k].live : Mask<F>(true);
+        const Mask<F> live =
+            batch ? batch->fragments[machine.first_element + lane / lanes<F> + k].live : Mask<F>(true);
         F::name(text, static_cast<int>(step->operation->detail) - 1,
                 machine.template slot<T>(step, 0)(lane, k), live && machine.region().mask(lane, k));
       });

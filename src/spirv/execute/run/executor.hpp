@@ -16,8 +16,7 @@ class StageRunner {
  public:
   StageRunner(const Code& code, const Draw& draw, const Texture<F>* textures, bool is_vertex)
       : layout_(code,
-                {sizeof(BlockOf<F>), block_vectors<F> * sizeof(Word<F>), block_vectors<F> * sizeof(Mask<F>)},
-                batch_blocks),
+                {sizeof(BlockOf<F>), block_vectors<F> * sizeof(Word<F>), block_vectors<F> * sizeof(Mask<F>)}),
         slab_(layout_.bytes / sizeof(Line)),
         regions_(layout_.region_masks.size()),
         quads_(!is_vertex && draw.needs_quads()) {
@@ -47,7 +46,7 @@ class StageRunner {
       machine.first_element = first * block_vectors<F>;
       top.gather({all_blocks_.data(), std::min(layout_.blocks, blocks - first)},
                  [&](std::size_t lane, int k) ASSAY_INLINE_LAMBDA {
-                   const Mask<F> live = is_live(machine.first_element + lane / lanes<F> + k);
+                   Mask<F> live = is_live(machine.first_element + lane / lanes<F> + k);
                    if constexpr (Uncertain<F>) {
                      return possibly(live);
                    } else {
@@ -85,12 +84,12 @@ class StageRunner {
   }
 
   /// False if the loops used up their turns.
-  bool run_steps(const std::vector<Step<F>>& steps, std::uint32_t depth, int turns) {
+  bool run_steps(const Routine<F>& routine, std::uint32_t depth, int turns) {
     machine.depth = depth;
     machine.turns_left = turns;
     if constexpr (Uncertain<F>)
       std::fill_n(machine.lost.first, layout_.blocks * block_vectors<F>, Mask<F>(false));
-    for (const Step<F>* step = steps.data(); step != nullptr; step = step->run(machine, step)) {
+    for (const Step<F>* step = routine.steps.data(); step != nullptr; step = step->run(machine, step)) {
       if constexpr (Watching<F>) {
         if (const Operation* next = step->operation)
           F::at(machine.code->texts[next->place.file].c_str(), next->place.line);
@@ -102,8 +101,8 @@ class StageRunner {
   SlabLayout layout_;
   std::vector<Line> slab_;
   std::vector<Region<F>> regions_;
-  std::vector<Step<F>> prologue_;
-  std::vector<Step<F>> body_;
+  Routine<F> prologue_;
+  Routine<F> body_;
   std::array<std::uint32_t, batch_blocks> all_blocks_{};
   bool quads_;
   bool started_ = false;

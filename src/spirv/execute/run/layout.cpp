@@ -5,10 +5,9 @@
 namespace assay::spirv {
 namespace {
 
-// Slots are reused last in, first out, so the ones in use at a time are far fewer than all.
-constexpr std::size_t preferred_slab_bytes = 64 << 10;
-constexpr std::size_t fewest_blocks = 8;  // below this, dispatch costs more than the second-level cache
-constexpr std::size_t most_slab_bytes = 16 << 20;
+// With 16 blocks, about 30 slots fit the first-level cache, and they are reused last in, first out.
+constexpr std::size_t preferred_blocks = 16;
+constexpr std::size_t preferred_slab_bytes = 96 << 10;
 
 std::size_t deepest_region(const Code& code) {
   std::size_t depth = 1;
@@ -23,14 +22,10 @@ std::size_t deepest_region(const Code& code) {
 
 }  // namespace
 
-SlabLayout::SlabLayout(const Code& code, const std::array<std::size_t, 3>& block_bytes,
-                       std::size_t most_blocks)
-    : blocks(most_blocks) {
+SlabLayout::SlabLayout(const Code& code, const std::array<std::size_t, 3>& block_bytes) {
   std::size_t bytes_a_block = 0;
   for (std::size_t kind = 0; kind < 3; ++kind) bytes_a_block += code.slot_counts[1][kind] * block_bytes[kind];
-  while (blocks > 1 &&
-         blocks * bytes_a_block > (blocks > fewest_blocks ? preferred_slab_bytes : most_slab_bytes))
-    blocks /= 2;
+  blocks = preferred_blocks * bytes_a_block > preferred_slab_bytes ? fewest_blocks : preferred_blocks;
 
   const auto reserve = [&](std::size_t size) {
     const std::size_t start = bytes;
@@ -38,7 +33,8 @@ SlabLayout::SlabLayout(const Code& code, const std::array<std::size_t, 3>& block
     return start;
   };
   const auto slot_bytes = [&](bool varying, std::size_t kind) {
-    return block_bytes[kind] * (varying ? blocks : 1);
+    // The spare block keeps the slots from all starting in the same few cache sets.
+    return block_bytes[kind] * (varying ? blocks + 1 : 1);
   };
   std::array<std::array<std::size_t, 3>, 2> starts{};
   for (std::size_t varying = 0; varying < 2; ++varying) {

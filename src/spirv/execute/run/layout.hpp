@@ -14,8 +14,10 @@ struct Address {
 };
 
 struct SlabLayout {
-  /// `block_bytes` is the size of one block of each kind. A pass takes at most `most_blocks`.
-  SlabLayout(const Code& code, const std::array<std::size_t, 3>& block_bytes, std::size_t most_blocks);
+  static constexpr std::size_t fewest_blocks = 8;
+
+  /// `block_bytes` is the size of one block of each kind.
+  SlabLayout(const Code& code, const std::array<std::size_t, 3>& block_bytes);
 
   std::size_t blocks = 0;  // that one pass over the steps takes
   std::size_t bytes = 0;

@@ -5,6 +5,7 @@
 
 #include "base/fail.hpp"
 #include "frame/draw.hpp"
+#include "spirv/execute/run/chain.hpp"
 #include "spirv/execute/run/compute.hpp"
 #include "spirv/execute/run/control.hpp"
 #include "spirv/execute/run/ports.hpp"
@@ -13,18 +14,32 @@
 namespace assay::spirv {
 
 template <class F>
+struct Routine {
+  std::vector<Step<F>> steps;
+  std::vector<ChainLink> links;
+};
+
+template <class F>
 class Linker {
  public:
   Linker(const Code& code, const Draw& draw, bool is_vertex, const Address* addresses)
       : code_(code), draw_(draw), is_vertex_(is_vertex), next_address_(addresses) {}
 
   /// The prologue first, and then the body.
-  std::vector<Step<F>> link(const std::vector<Operation>& operations) {
-    std::vector<Step<F>> steps;
-    std::vector<std::size_t> open;  // the steps that entered the regions around this one
+  Routine<F> link(const std::vector<Operation>& operations) {
+    Routine<F> routine;
+    std::vector<Step<F>>& steps = routine.steps;
+    routine.links.reserve(operations.size());  // steps point into it
+    std::vector<std::size_t> open;             // the steps that entered the regions around this one
     for (const Operation& operation : operations) {
       Step<F> step{run_of(operation), next_address_, &operation};
       next_address_ += operation.results.size() + operation.operands.size();
+      if (operation.is_link()) {
+        const bool follows = &operation != operations.data() && (&operation - 1)->is_link();
+        if (follows) routine.links.back().last = false;
+        step.links = &routine.links.emplace_back(link_of(operation, step.addresses));
+        if (follows) continue;
+      }
       if (operation.code == Opcode::enter || operation.code == Opcode::loop) open.push_back(steps.size());
       if (operation.code == Opcode::leave) {
         steps[open.back()].jump = static_cast<std::int32_t>(steps.size() + 1 - open.back());
@@ -39,14 +54,29 @@ class Linker {
       if (step.run != nullptr) steps.push_back(step);
     }
     steps.push_back({ControlSteps<F>::stop});
-    return steps;
+    return routine;
   }
 
  private:
   using Run = typename Step<F>::Run;
 
+  static ChainLink link_of(const Operation& operation, const Address* addresses) {
+    const int held = *held_operand(operation.code);
+    return {.code = operation.code,
+            .loads = (operation.detail & Chained::loads) != 0,
+            .stores = (operation.detail & Chained::stores) != 0,
+            .last = true,
+            .result = addresses[0].offset,
+            .held = addresses[1 + held].offset,
+            .other = addresses[held == 0 ? operation.operands.size() : 1],
+            .addresses = addresses};
+  }
+
   /// Null if this draw needs no step for it.
   [[nodiscard]] Run run_of(const Operation& operation) const {
+    if constexpr (Exact<F>) {
+      if (operation.is_link()) return Chain<F>::run;
+    }
     switch (operation.code) {
       case Opcode::name:
         if (!Watching<F>) return nullptr;

@@ -27,6 +27,18 @@ inline constexpr int block_vectors = block_pixels / lanes<F>;
 template <class F>
 struct Machine;
 
+/// One operation of a chain.
+struct ChainLink {
+  Opcode code = Opcode::add;
+  bool loads = false;
+  bool stores = false;
+  bool last = false;
+  std::uint32_t result = 0;  // bytes into the slab, as is `held`
+  std::uint32_t held = 0;    // the operand that the accumulator holds
+  Address other;             // of two operands
+  const Address* addresses = nullptr;
+};
+
 template <class F>
 struct Step {
   /// Returns the next step, or null to stop.
@@ -37,6 +49,7 @@ struct Step {
   const Operation* operation = nullptr;
   std::int32_t jump = 0;  // steps to the end of its region, or back to the start of its loop
   std::uint32_t loop_depth = 0;
+  const ChainLink* links = nullptr;
 };
 
 /// A slot. `lane` is the first lane of a block, and `k` a vector of that block.

@@ -47,7 +47,7 @@ BlockOf<F> quad_difference(const Cursor<F, F>& value, const Region<F>& region, s
   const std::uint32_t cleared = (how & Difference::coarse) != 0 ? axis | other_axis : axis;
   const F* block = &value(lane, 0);
   const auto of_pair = [&](int k, std::uint32_t pair) ASSAY_INLINE_LAMBDA {
-    const F change = quad_neighbour(block, k, cleared, pair | axis) - quad_neighbour(block, k, cleared, pair);
+    F change = quad_neighbour(block, k, cleared, pair | axis) - quad_neighbour(block, k, cleared, pair);
     if ((how & Difference::in_region) == 0) return change;
     const BlockOf<F> inside = mask_as_number(region.mask, lane);
     const F both = min(quad_neighbour(inside.data(), k, cleared, pair | axis),

@@ -63,10 +63,13 @@ struct TextureSteps {
   }
 
   static const Step<F>* fetch(Machine<F>& machine, const Step<F>* step) {
-    return write_each(machine, step, [&](std::size_t lane, int k, int channels, Vec4<F>& color) {
-      fetch_mipmapped(texture_of(machine, step), pair(machine, step, 0, lane, k),
-                      operand(machine, step, 2, lane, k), channels, color);
-    });
+    const Texture<F>& texture = texture_of(machine, step);
+    const auto position = machine.template slot<Vec2<F>>(step, step->operation->results.size());
+    const auto level = machine.slot(step, step->operation->results.size() + 2);
+    return write_each(machine, step,
+                      [&](std::size_t lane, int k, int channels, Vec4<F>& color) ASSAY_INLINE_LAMBDA {
+                        fetch_mipmapped(texture, position(lane, k), level(lane, k), channels, color);
+                      });
   }
 
   static const Step<F>* gather(Machine<F>& machine, const Step<F>* step) {
