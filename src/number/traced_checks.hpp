@@ -9,8 +9,8 @@
 
 namespace assay::tracing {
 
-/// Heavy cancellation leaves less than this share of an operand, with more than this share of it wrong.
-inline constexpr float cancelled = 0x1p-8F;
+/// Heavy cancellation takes half of an operand's bits, and leaves fewer than 8 that are right.
+constexpr float cancelled_share(bool half) { return half ? 0x1p-6F : 0x1p-12F; }
 /// A periodic function is not portable once its argument is this far off.
 inline constexpr float lost_phase = 0x1p-4F;
 /// Relative errors of GPUs' functions: worse than most have, and better than the APIs demand.
@@ -34,7 +34,8 @@ ASSAY_INLINE Native only_where(Flags flags, Native error) { return select(flags,
 
 /// The operands' errors carried through the operation, plus its own, which is known exactly for + - * /.
 /// Jumps count for nothing, since a pixel on an edge may always fall on either side of it.
-ASSAY_INLINE Native error_of(Operation operation, Native value, const Cell& first, const Cell& second, const Cell& third) {
+ASSAY_INLINE Native error_of(Operation operation, Native value, const Cell& first, const Cell& second,
+                             const Cell& third) {
   const Native a = first.value();
   const Native b = second.value();
   const auto drift = [&](Native first_error) ASSAY_INLINE_LAMBDA {
@@ -71,7 +72,8 @@ ASSAY_INLINE Native error_of(Operation operation, Native value, const Cell& firs
     default: break;
   }
   const Native change = drift(first.error);
-  return (operation == Operation::atan2 ? only_where(abs(change) < pi, change) : change) + value * function_error;
+  return (operation == Operation::atan2 ? only_where(abs(change) < pi, change) : change) +
+         value * function_error;
 }
 
 /// Where GLSL leaves the result undefined though it is no NaN.
@@ -86,11 +88,13 @@ ASSAY_INLINE Flags is_undefined(Operation operation, Native a, Native b, Native 
 }
 
 /// The one hazard that an operation may have while its result is finite, and where it has it.
-ASSAY_INLINE std::pair<Hazard, Flags> doubt_about(Operation operation, Native value, Native error, const Cell& a, const Cell& b) {
+ASSAY_INLINE std::pair<Hazard, Flags> doubt_about(Operation operation, Native value, Native error,
+                                                  const Cell& a, const Cell& b, bool half) {
   switch (operation) {
     case Operation::add:
     case Operation::subtract:
-      return {Hazard::cancellation, !(smaller(abs(a.value()) * cancelled, abs(error) * (1 / cancelled)) <= abs(value))};
+      return {Hazard::cancellation,
+              !(smaller(abs(a.value()) * cancelled_share(half), abs(error) * 0x1p8F) <= abs(value))};
     case Operation::smoothstep: return {Hazard::reversed_edges, a.value() > b.value()};
     case Operation::fract: return {Hazard::not_portable, abs(error) > lost_phase};
     case Operation::mod:

@@ -19,7 +19,8 @@ struct Call {
 };
 
 /// Makes the result's tag that of a new step on the tape.
-[[gnu::noinline]] inline void record(Cell& out, const Cell& a, const Cell& b, const Cell& c, Call call) noexcept {
+[[gnu::noinline]] inline void record(Cell& out, const Cell& a, const Cell& b, const Cell& c,
+                                     Call call) noexcept {
   const Context& context = *current;
   out.tag = context.tape->add({.operation = call.operation,
                                .operands = {context.taped(a), context.taped(b), context.taped(c)},
@@ -28,8 +29,10 @@ struct Call {
 }
 
 /// The same for a select, && or ||. One that a constant decides already has the right tag, and is no step.
-[[gnu::noinline]] inline void record_choice(Cell& out, const Cell& a, const Cell& b, const Cell& c, Call call) noexcept {
-  if (current->in_lane(a.tag) != 0 && (is_select(call.operation) || current->in_lane(b.tag) != 0)) record(out, a, b, c, call);
+[[gnu::noinline]] inline void record_choice(Cell& out, const Cell& a, const Cell& b, const Cell& c,
+                                            Call call) noexcept {
+  if (current->in_lane(a.tag) != 0 && (is_select(call.operation) || current->in_lane(b.tag) != 0))
+    record(out, a, b, c, call);
 }
 
 /// Adds a hazard to a result, which is on the tape by now if there is one.
@@ -47,13 +50,15 @@ struct Call {
 
 ASSAY_INLINE Cell as_half(const Cell& cell) {
   const Native rounded = round_to_half(cell.value());
-  return {to_bits(rounded), select(finite(rounded), cell.error + (cell.value() - rounded), Native(0.0F)), cell.tag};
+  return {to_bits(rounded), select(finite(rounded), cell.error + (cell.value() - rounded), Native(0.0F)),
+          cell.tag};
 }
 
 ASSAY_INLINE Bits as_bits(Flags flags) { return select(flags, Bits(1U), Bits(0U)); }
 
 /// From floats to a float. Spare operands repeat the first.
-[[gnu::noinline]] inline void apply(Cell& out, const Cell& a, const Cell& b, const Cell& c, Call call) noexcept {
+[[gnu::noinline]] inline void apply(Cell& out, const Cell& a, const Cell& b, const Cell& c,
+                                    Call call) noexcept {
   const SourceLine where = call.place();
   const bool half = current->half && where.file != nullptr;
   const Cell x = half ? as_half(a) : a;
@@ -70,7 +75,8 @@ ASSAY_INLINE Bits as_bits(Flags flags) { return select(flags, Bits(1U), Bits(0U)
   };
   const Flags undefined = is_undefined(call.operation, x.value(), y.value(), z.value());
   raise_any(Hazard::undefined, undefined);
-  if (const auto [hazard, lanes] = doubt_about(call.operation, out.value(), out.error, x, y); any(lanes)) {
+  if (const auto [hazard, lanes] = doubt_about(call.operation, out.value(), out.error, x, y, half);
+      any(lanes)) {
     raise_any(hazard, lanes && finite(out.value()));
   }
   if (all(finite(out.value()))) return;
@@ -87,16 +93,21 @@ ASSAY_INLINE Bits as_bits(Flags flags) { return select(flags, Bits(1U), Bits(0U)
 
 /// `apply` for an operation that is cheaper than a switch, and nearly always has nothing to report.
 template <Operation operation, class Function>
-[[gnu::noinline]] void apply_cheap(Cell& out, const Cell& a, const Cell& b, const Cell& c, Call call) noexcept {
-  if (!current->plain) [[unlikely]] return apply(out, a, b, c, call);
+[[gnu::noinline]] void apply_cheap(Cell& out, const Cell& a, const Cell& b, const Cell& c,
+                                   Call call) noexcept {
+  if (!current->plain) [[unlikely]]
+    return apply(out, a, b, c, call);
   const Native value = Function{}(a.value(), b.value(), c.value());
   const Native error = error_of(operation, value, a, b, c);
-  const Flags doubtful = doubt_about(operation, value, error, a, b).second;
+  const Flags doubtful = doubt_about(operation, value, error, a, b, false).second;
   // The error of a sum or a product that is not finite is not either, which a sum's doubt takes in.
-  const Flags suspect = operation == Operation::add || operation == Operation::subtract ? doubtful
-                        : operation == Operation::multiply ? !finite(error)
-                            : doubtful || !finite(value + error) || is_undefined(operation, a.value(), b.value(), c.value());
-  if (any(suspect)) [[unlikely]] return apply(out, a, b, c, call);
+  const Flags suspect =
+      operation == Operation::add || operation == Operation::subtract ? doubtful
+      : operation == Operation::multiply
+          ? !finite(error)
+          : doubtful || !finite(value + error) || is_undefined(operation, a.value(), b.value(), c.value());
+  if (any(suspect)) [[unlikely]]
+    return apply(out, a, b, c, call);
   constexpr int arity = info_of(operation).arity;
   out = {to_bits(value), error, arity == 1 ? a.tag : arity == 2 ? a.tag | b.tag : a.tag | b.tag | c.tag};
 }
@@ -104,7 +115,8 @@ template <Operation operation, class Function>
 /// For a result that has no error and raises nothing.
 ASSAY_INLINE void give_exact(Cell& out, Bits result, Bits tag, const Cell& a, const Cell& b, Call call) {
   out = {result, 0.0F, tag};
-  if (current->tape != nullptr) [[unlikely]] record(out, a, b, a, call);
+  if (current->tape != nullptr) [[unlikely]]
+    record(out, a, b, a, call);
 }
 
 template <Operation operation>
@@ -132,13 +144,17 @@ template <Operation operation>
   const Flags b_settles = both ? !b.truth() : b.truth();
   out = {both ? a.bits & b.bits : a.bits | b.bits, 0.0F,
          select(a_settles, select(b_settles, a.tag & b.tag, a.tag), select(b_settles, b.tag, a.tag | b.tag))};
-  if (current->tape != nullptr) [[unlikely]] record_choice(out, a, b, a, call);
+  if (current->tape != nullptr) [[unlikely]]
+    record_choice(out, a, b, a, call);
 }
 
-[[gnu::noinline]] inline void apply_select(Cell& out, const Cell& mask, const Cell& yes, const Cell& no, Call call) noexcept {
+[[gnu::noinline]] inline void apply_select(Cell& out, const Cell& mask, const Cell& yes, const Cell& no,
+                                           Call call) noexcept {
   const Flags truth = mask.truth();
-  out = {select(truth, yes.bits, no.bits), select(truth, yes.error, no.error), select(truth, yes.tag, no.tag) | mask.tag};
-  if (current->tape != nullptr) [[unlikely]] record_choice(out, mask, yes, no, call);
+  out = {select(truth, yes.bits, no.bits), select(truth, yes.error, no.error),
+         select(truth, yes.tag, no.tag) | mask.tag};
+  if (current->tape != nullptr) [[unlikely]]
+    record_choice(out, mask, yes, no, call);
 }
 
 template <Operation operation>
@@ -147,7 +163,8 @@ template <Operation operation>
   const Native x = current->half && call.place().file != nullptr ? round_to_half(a.value()) : a.value();
   give_exact(out, is_signed ? to_int(x) : to_uint(x), a.tag, a, a, call);
   const Flags outside = is_signed ? x < -0x1p31F || x >= 0x1p31F : x <= -1.0F || x >= 0x1p32F;
-  if (any(outside && finite(a.value()))) raise(out, Hazard::undefined, outside && finite(a.value()), call.place());
+  if (any(outside && finite(a.value())))
+    raise(out, Hazard::undefined, outside && finite(a.value()), call.place());
 }
 
 template <Operation operation>
@@ -171,7 +188,8 @@ ASSAY_INLINE Result result_of(const auto&... arguments) {
                                         Flags lanes, SourceLine where) {
   Context& context = *current;
   if (!context.on_name) return;
-  context.on_name({.name = name, .component = component, .type = type, .where = context.resolve(where)}, value, lanes);
+  context.on_name({.name = name, .component = component, .type = type, .where = context.resolve(where)},
+                  value, lanes);
 }
 
 }  // namespace assay::tracing

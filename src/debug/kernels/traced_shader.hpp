@@ -15,7 +15,8 @@ inline constexpr int block_elements = block_pixels / lanes<Native>;
 /// Splits the "color.x" of a varying into its name and component.
 inline std::pair<std::string, int> name_and_component(const std::string& varying) {
   const std::size_t component = std::string_view("xyzw").find(varying.back());
-  if (varying.size() < 3 || varying[varying.size() - 2] != '.' || component == std::string_view::npos) return {varying, -1};
+  if (varying.size() < 3 || varying[varying.size() - 2] != '.' || component == std::string_view::npos)
+    return {varying, -1};
   return {varying.substr(0, varying.size() - 2), static_cast<int>(component)};
 }
 
@@ -25,17 +26,23 @@ class TracedShader {
   static constexpr int elements_at_once = 4 * block_elements;
 
   TracedShader(const DrawJob& job, const Texture<Native>* textures, tracing::Context settings)
-      : context(std::move(settings)), shader_(*job.draw.shader), varying_count_(job.draw.mesh ? shader_.varyings.size() : 0),
-        covers_target_(!job.draw.mesh), positioned_(shader_.reads_position || shader_.writes_depth) {
-    for (std::size_t slot = 0; slot < job.textures.size(); ++slot) textures_.emplace_back(textures[slot], static_cast<int>(slot));
-    for (const Varying& varying : shader_.varyings) varying_names_.push_back(name_and_component(varying.name));
+      : context(std::move(settings)),
+        shader_(*job.draw.shader),
+        varying_count_(job.draw.mesh ? shader_.varyings.size() : 0),
+        covers_target_(!job.draw.mesh),
+        positioned_(shader_.reads_position || shader_.writes_depth) {
+    for (std::size_t slot = 0; slot < job.textures.size(); ++slot)
+      textures_.emplace_back(textures[slot], static_cast<int>(slot));
+    for (const Varying& varying : shader_.varyings)
+      varying_names_.push_back(name_and_component(varying.name));
     enter();
     program_ = make_traced_program(job.draw, textures_.data());
   }
 
   /// Shades whole blocks of the batch, from element `first`. If `only` is one of them, the rest are dead,
   /// and its inputs are named. The results hold until the next call.
-  std::span<const Fragment<Traced>> shade(const FragmentBatch<Native>& batch, int first, int count, int only = -1) {
+  std::span<const Fragment<Traced>> shade(const FragmentBatch<Native>& batch, int first, int count,
+                                          int only = -1) {
     enter();
     fragments_.resize(count);
     varyings_.resize(count * varying_count_);
@@ -48,11 +55,15 @@ class TracedShader {
         to.depth = exact(from.depth);
         to.inverse_w = exact(from.inverse_w);
         to.front_facing = truth(from.front_facing);
+      } else if (only >= 0) {
+        to.inverse_w = 1.0F;  // a shader may name a position that it never reads
       }
       for (std::size_t k = 0; k < varying_count_; ++k) {
         const Native value = batch.varyings[(first + i) * varying_count_ + k];
         const float rounding = shader_.varyings[k].interpolation == Interpolation::flat ? 0.0F : 0x1p-24F;
-        varyings_[i * varying_count_ + k] = tracing::Cell{to_bits(value), value * rounding, context.tape != nullptr ? tracing::Bits(0U) : tag_of_input(value)};
+        varyings_[i * varying_count_ + k] =
+            tracing::Cell{to_bits(value), value * rounding,
+                          context.tape != nullptr ? tracing::Bits(0U) : tag_of_input(value)};
       }
     }
     if (only >= 0) name_inputs(only - first, batch.inverse_size);
@@ -64,7 +75,8 @@ class TracedShader {
   ASSAY_INLINE void lower(const Fragment<Traced>& from, Fragment<Native>& to) const {
     to.live = from.live.truth();
     ASSAY_UNROLL
-    for (int c = 0; c < 4; ++c) to.color[c] = context.half ? tracing::round_to_half(from.color[c].value()) : from.color[c].value();
+    for (int c = 0; c < 4; ++c)
+      to.color[c] = context.half ? tracing::round_to_half(from.color[c].value()) : from.color[c].value();
     if (shader_.writes_depth) to.depth = from.depth.value();
   }
 
@@ -82,18 +94,23 @@ class TracedShader {
     const TracedWord instance = tracing::Cell{batch.instance_index[element], 0.0F, 0U};
     Vec4<Traced> position{};
     varyings_.resize(4 + varying_count_);
-    program_->shade(VertexBatch<Traced>{lanes<Native>, attributes_.data(), batch.location_count, &vertex, &instance, &position, varyings_.data() + 4});
+    program_->shade(VertexBatch<Traced>{lanes<Native>, attributes_.data(), batch.location_count, &vertex,
+                                        &instance, &position, varyings_.data() + 4});
     for (int c = 0; c < 4; ++c) varyings_[c] = position[c];
     return varyings_;
   }
 
-  [[nodiscard]] const std::pair<std::string, int>& varying_name(std::size_t k) const { return varying_names_[k]; }
+  [[nodiscard]] const std::pair<std::string, int>& varying_name(std::size_t k) const {
+    return varying_names_[k];
+  }
 
   tracing::Context context;
 
  private:
   ASSAY_INLINE static Traced exact(Native value) { return tracing::Cell{to_bits(value), 0.0F, 0U}; }
-  ASSAY_INLINE static TracedMask truth(tracing::Flags flags) { return tracing::Cell{tracing::as_bits(flags), 0.0F, 0U}; }
+  ASSAY_INLINE static TracedMask truth(tracing::Flags flags) {
+    return tracing::Cell{tracing::as_bits(flags), 0.0F, 0U};
+  }
 
   void enter() {
     tracing::current = &context;
@@ -101,11 +118,13 @@ class TracedShader {
   }
 
   const char* attribute_name(int location) {
-    return attribute_names_.try_emplace(location, "location " + std::to_string(location)).first->second.c_str();
+    return attribute_names_.try_emplace(location, "location " + std::to_string(location))
+        .first->second.c_str();
   }
 
   void name_input(const char* name, int component, Traced& value) {
-    if (context.tape != nullptr) value.tag = context.tape->add({.operation = Operation::input, .bits = context.in_lane(value.bits)});
+    if (context.tape != nullptr)
+      value.tag = context.tape->add({.operation = Operation::input, .bits = context.in_lane(value.bits)});
     tracing::give_name(name, component, ValueType::real, value, tracing::Flags(true), {});
   }
 
@@ -117,7 +136,8 @@ class TracedShader {
       for (int c = 0; c < 2; ++c) name_input("uv", c, uv[c]);
     }
     for (std::size_t k = 0; k < varying_count_; ++k) {
-      name_input(varying_names_[k].first.c_str(), varying_names_[k].second, varyings_[element * varying_count_ + k]);
+      name_input(varying_names_[k].first.c_str(), varying_names_[k].second,
+                 varyings_[element * varying_count_ + k]);
     }
   }
 

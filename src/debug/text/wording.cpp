@@ -34,7 +34,8 @@ std::string expression_text(Operation operation, const std::vector<std::string>&
   if (info.arity == 0) return std::string(info.spelling);
   if (!info.is_symbol()) return fmt::format("{}({})", info.spelling, fmt::join(operands, ", "));
   if (info.arity == 1) return fmt::format("{}({})", info.spelling, operands[0]);
-  return fmt::format("{} {} {}", operands[0], info.spelling, operands[1]);
+  const std::string right = operands[1].starts_with('-') ? "(" + operands[1] + ")" : operands[1];
+  return fmt::format("{} {} {}", operands[0], info.spelling, right);
 }
 
 std::string worked_text(const Step& step) {
@@ -52,14 +53,17 @@ std::string quoted_source(const SourcePlace& place) {
   constexpr std::size_t longest = 160;
   // A built-in stage's file is not installed, and one of that name may be of another version.
   std::error_code ignored;
-  if (place.line == 0 || place.file.ends_with(".hpp") || !std::filesystem::is_regular_file(place.file, ignored)) return "";
+  if (place.line == 0 || place.file.ends_with(".hpp") ||
+      !std::filesystem::is_regular_file(place.file, ignored))
+    return "";
   std::ifstream file(place.file);
   std::string line;
   for (int number = 0; number < place.line; ++number) {
     if (!std::getline(file, line)) return "";
   }
   if (line.starts_with("\xef\xbb\xbf")) line.erase(0, 3);
-  std::ranges::replace_if(line, [](unsigned char c) { return c < ' ' || c == 127; }, ' ');
+  std::ranges::replace_if(
+      line, [](unsigned char c) { return c < ' ' || c == 127; }, ' ');
   line.erase(0, line.find_first_not_of(' '));
   line.erase(line.find_last_not_of(' ') + 1);
   return line.size() > longest ? "" : fmt::format("{:5} | {}\n", place.line, line);
@@ -73,12 +77,16 @@ std::string_view name_of(Fate fate) {
 std::string sampler_text(const Fetch& fetch) {
   constexpr std::array<std::string_view, 4> wraps = {"clamp", "repeat", "mirror", "border"};
   if (!fetch.filtered) return "one texel";
-  return fmt::format("{}, {}", fetch.sampler.filter == Filter::linear ? "linear" : "nearest", wraps[static_cast<std::size_t>(fetch.sampler.wrap)]);
+  return fmt::format("{}, {}", fetch.sampler.filter == Filter::linear ? "linear" : "nearest",
+                     wraps[static_cast<std::size_t>(fetch.sampler.wrap)]);
 }
 
 std::string blend_text(const BlendEquation& equation) {
-  constexpr std::array<std::string_view, 10> factors = {" * 0",         "",         " * source", " * (1 - source)", " * source.a",
-      " * (1 - source.a)", " * target", " * (1 - target)", " * target.a", " * (1 - target.a)"};
+  constexpr std::array<std::string_view, 10> factors = {" * 0",        "",
+                                                        " * source",   " * (1 - source)",
+                                                        " * source.a", " * (1 - source.a)",
+                                                        " * target",   " * (1 - target)",
+                                                        " * target.a", " * (1 - target.a)"};
   if (equation == BlendEquation{}) return "source";
   const std::string source = fmt::format("source{}", factors[static_cast<std::size_t>(equation.source)]);
   const std::string target = fmt::format("target{}", factors[static_cast<std::size_t>(equation.target)]);
@@ -94,7 +102,8 @@ std::string blend_text(const BlendEquation& equation) {
 std::string counted(std::uint64_t count, std::string_view one, std::string_view many) {
   std::string digits = std::to_string(count);
   for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(at, ",");
-  return count == 1 || !many.empty() ? fmt::format("{} {}", digits, count == 1 ? one : many) : fmt::format("{} {}s", digits, one);
+  return count == 1 || !many.empty() ? fmt::format("{} {}", digits, count == 1 ? one : many)
+                                     : fmt::format("{} {}s", digits, one);
 }
 
 std::string table_text(const std::vector<std::vector<std::string>>& rows, std::string_view indent) {
@@ -108,7 +117,8 @@ std::string table_text(const std::vector<std::vector<std::string>>& rows, std::s
   for (const std::vector<std::string>& row : rows) {
     std::string line(indent);
     for (std::size_t i = 0; i < row.size(); ++i) {
-      if (row.size() == 1 || widths[i] > 0) line += fmt::format("{:{}}  ", row[i], row.size() == 1 ? 1 : widths[i]);
+      if (row.size() == 1 || widths[i] > 0)
+        line += fmt::format("{:{}}  ", row[i], row.size() == 1 ? 1 : widths[i]);
     }
     text += line.erase(line.find_last_not_of(' ') + 1) + '\n';
   }

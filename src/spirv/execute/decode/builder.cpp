@@ -92,7 +92,8 @@ std::optional<Value> Builder::fold(Opcode code, const Values& operands) {
     const bool decides = ((a ? *a : *b) != 0) == (code == Opcode::either);
     return decides == a.has_value() ? operands.front() : operands.back();
   }
-  if (!a || !b) return std::nullopt;
+  // A division by zero is left for `scan` to see.
+  if (!a || !b || (code == Opcode::word_divide && *b == 0)) return std::nullopt;
   const Kind from = kind(operands.front());
   const Kind to = signature_of(code).results[0];
   if (!is_beyond_rounding(from, *a) || !is_beyond_rounding(from, *b)) return std::nullopt;
