@@ -8,7 +8,8 @@
 namespace assay::cli {
 
 /// `operations` adds every step of the chosen fragment, or of the vertex.
-Json pixel_json(const Scene& scene, const debug::PixelTrace& trace, std::optional<std::size_t> chosen, bool operations);
+Json pixel_json(const Scene& scene, const debug::PixelTrace& trace, std::optional<std::size_t> chosen,
+                bool operations);
 Json vertex_json(const Scene& scene, const debug::VertexTrace& trace, bool operations);
 Json finding_json(const Scene& scene, const debug::Finding& finding, const std::string& command);
 

@@ -13,7 +13,9 @@ namespace {
 
 /// Quoted for a POSIX shell, if it needs to be.
 std::string shell_word(std::string_view word) {
-  const auto plain = [](unsigned char c) { return c >= 128 || std::isalnum(c) != 0 || std::string_view("_-+.,/=:").find(c) != std::string_view::npos; };
+  const auto plain = [](unsigned char c) {
+    return c >= 128 || std::isalnum(c) != 0 || std::string_view("_-+.,/=:").find(c) != std::string_view::npos;
+  };
   if (!word.empty() && std::ranges::all_of(word, plain)) return std::string(word);
   std::string quoted = "'";
   for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
@@ -23,7 +25,8 @@ std::string shell_word(std::string_view word) {
 std::string trace_command_for(const Scene& scene, const debug::Finding& finding, const Arguments& arguments) {
   std::string command = "assay trace " + shell_word(scene.path.string());
   for (const std::string option : {"size", "time", "set", "max-memory", "profile", "precision"}) {
-    for (const std::string& value : arguments.all(option)) command += " --" + option + " " + shell_word(value);
+    for (const std::string& value : arguments.all(option))
+      command += " --" + option + " " + shell_word(value);
   }
   if (arguments.has("frames")) command += fmt::format(" --time {}", scene.time);
   for (const std::string& word : debug::trace_options_for(scene, finding)) command += " " + shell_word(word);
@@ -31,11 +34,13 @@ std::string trace_command_for(const Scene& scene, const debug::Finding& finding,
 }
 
 /// Moves the scene's time to that frame.
-std::optional<int> go_to_first_bad_frame(Scene& scene, const Sequence& sequence, const debug::DebugOptions& options) {
+std::optional<int> go_to_first_bad_frame(Scene& scene, const Sequence& sequence,
+                                         const debug::DebugOptions& options) {
   std::vector<float> times;
   for (int frame = sequence.first; frame <= sequence.last; ++frame) times.push_back(sequence.time_of(frame));
   Progress progress(sequence.count(), "frames");
-  const std::optional<std::size_t> bad = debug::first_bad_frame(scene, times, options, [&] { progress.advance(); });
+  const std::optional<std::size_t> bad =
+      debug::first_bad_frame(scene, times, options, [&] { progress.advance(); });
   scene.time = times[bad.value_or(0)];
   return bad ? std::optional(sequence.first + static_cast<int>(*bad)) : std::nullopt;
 }
@@ -47,7 +52,8 @@ Exit run_scan(const Arguments& arguments) {
   if (sequence) result["first_bad_frame"] = nullptr;
   for (const std::filesystem::path& path : find_scenes(arguments.paths())) {
     Scene scene = open_scene(path, arguments);
-    const std::optional<int> frame = sequence ? go_to_first_bad_frame(scene, *sequence, options) : std::nullopt;
+    const std::optional<int> frame =
+        sequence ? go_to_first_bad_frame(scene, *sequence, options) : std::nullopt;
     const std::vector<debug::Finding> findings = debug::scan(scene, options);
     for (const debug::Finding& finding : findings) {
       const std::string command = trace_command_for(scene, finding, arguments);
@@ -57,9 +63,11 @@ Exit run_scan(const Arguments& arguments) {
       if (finding.fails()) result["passed"] = false;
       if (!arguments.json()) fmt::print("{}\n", debug::finding_text(finding, command));
     }
-    if (frame && (result["first_bad_frame"].is_null() || *frame < result["first_bad_frame"])) result["first_bad_frame"] = *frame;
+    if (frame && (result["first_bad_frame"].is_null() || *frame < result["first_bad_frame"]))
+      result["first_bad_frame"] = *frame;
     if (arguments.json()) continue;
-    fmt::print("{}: {}{}\n", path.string(), debug::findings_summary(findings), frame ? fmt::format(", first in frame {} (time {})", *frame, scene.time) : "");
+    fmt::print("{}: {}{}\n", path.string(), debug::findings_summary(findings),
+               frame ? fmt::format(", first in frame {} (time {})", *frame, scene.time) : "");
   }
   if (arguments.json()) print_json(result);
   return result["passed"].get<bool>() ? Exit::pass : Exit::finding;
@@ -68,12 +76,13 @@ Exit run_scan(const Arguments& arguments) {
 }  // namespace
 
 Command scan_command() {
-  return {"scan",
-          "Find NaN, undefined operations and other numerical hazards in a frame",
-          "SCENE...",
-          {"assay scan scene.toml", "assay scan scene.toml --frames 0:600", "assay scan scenes --precision half"},
-          {{"Arithmetic", {precision_option()}}, sequence_options(), scene_options()},
-          run_scan};
+  return {
+      "scan",
+      "Find NaN, undefined operations and other numerical hazards in a frame",
+      "SCENE...",
+      {"assay scan scene.toml", "assay scan scene.toml --frames 0:600", "assay scan scenes --precision half"},
+      {{"Arithmetic", {precision_option()}}, sequence_options(), scene_options()},
+      run_scan};
 }
 
 }  // namespace assay::cli

@@ -35,15 +35,27 @@ Json write_watched(const Scene& scene, const std::filesystem::path& path, const 
   const debug::WatchedValue watched = debug::watch(scene, *arguments.text("watch"), pass, options);
   const debug::WatchSummary summary = debug::summarise(watched);
   const debug::ValueRange scale = wanted.value_or(summary.range);
-  write_image(path, exact ? debug::plain_values(watched) : debug::false_colors(watched, scale), {.threads = options.cpu.threads});
+  write_image(path, exact ? debug::plain_values(watched) : debug::false_colors(watched, scale),
+              {.threads = options.cpu.threads});
   if (!arguments.json()) {
-    fmt::print(path.has_extension() ? stdout : stderr, "{}: '{}' of pass '{}' runs from {} to {} over {}{}\n", path.string(), watched.name, watched.pass,
-               summary.range.low, summary.range.high, debug::counted(summary.assigned_pixels, "pixel"),
-               summary.non_finite_pixels == 0 ? "" : ", and is NaN or infinite at " + debug::counted(summary.non_finite_pixels, "pixel"));
+    fmt::print(path.has_extension() ? stdout : stderr, "{}: '{}' of pass '{}' runs from {} to {} over {}{}\n",
+               path.string(), watched.name, watched.pass, summary.range.low, summary.range.high,
+               debug::counted(summary.assigned_pixels, "pixel"),
+               summary.non_finite_pixels == 0
+                   ? ""
+                   : ", and is NaN or infinite at " + debug::counted(summary.non_finite_pixels, "pixel"));
   }
-  return {{"scene", scene.path.string()}, {"path", path.string()}, {"time", scene.time}, {"watch", watched.name}, {"pass", watched.pass},
-          {"components", watched.components}, {"min", summary.range.low}, {"max", summary.range.high}, {"scale", {scale.low, scale.high}},
-          {"assigned_pixels", summary.assigned_pixels}, {"non_finite_pixels", summary.non_finite_pixels}};
+  return {{"scene", scene.path.string()},
+          {"path", path.string()},
+          {"time", scene.time},
+          {"watch", watched.name},
+          {"pass", watched.pass},
+          {"components", watched.components},
+          {"min", summary.range.low},
+          {"max", summary.range.high},
+          {"scale", {scale.low, scale.high}},
+          {"assigned_pixels", summary.assigned_pixels},
+          {"non_finite_pixels", summary.non_finite_pixels}};
 }
 
 }  // namespace
@@ -57,13 +69,15 @@ OptionGroup watch_options() {
 }
 
 Exit render_watched(std::span<const SceneOutput> plan, const Arguments& arguments) {
-  if (arguments.has("image")) fail("--watch writes a value instead of an image; choose it with --pass, not --image");
+  if (arguments.has("image"))
+    fail("--watch writes a value instead of an image; choose it with --pass, not --image");
   const std::optional<Sequence> sequence = sequence_of(arguments);
   Json outputs = Json::array();
   for (const SceneOutput& output : plan) {
     Scene scene = open_scene(output.scene, arguments);
     std::filesystem::path path = output.path;
-    if (output.in_folder) path += arguments.choice("format", {"png", "exr"}).value_or(0) == 0 ? ".png" : ".exr";
+    if (output.in_folder)
+      path += arguments.choice("format", {"png", "exr"}).value_or(0) == 0 ? ".png" : ".exr";
     if (!sequence) outputs.push_back(write_watched(scene, path, arguments));
     for (int frame = sequence ? sequence->first : 0; sequence && frame <= sequence->last; ++frame) {
       scene.time = sequence->time_of(frame);

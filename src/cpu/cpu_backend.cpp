@@ -83,7 +83,9 @@ class CpuBackend final : public JobBackend {
 
 }  // namespace
 
-std::unique_ptr<JobBackend> make_job_backend(const CpuOptions& options) { return std::make_unique<CpuBackend>(options); }
+std::unique_ptr<JobBackend> make_job_backend(const CpuOptions& options) {
+  return std::make_unique<CpuBackend>(options);
+}
 
 std::unique_ptr<Backend> make_cpu_backend(const CpuOptions& options) { return make_job_backend(options); }
 

@@ -41,7 +41,8 @@ std::string infinity_message(const Step& step, float a, float b) {
   const std::string noun = operation_noun(step.operation);
   if (std::isinf(a) || std::isinf(b)) return noun + " is given a constant that is infinite";
   if (step.operation == Operation::divide && b == 0) return "division by zero gives infinity";
-  if (step.operation == Operation::inversesqrt && a == 0) return "inversesqrt of zero, as in normalize of a zero vector, is infinite";
+  if (step.operation == Operation::inversesqrt && a == 0)
+    return "inversesqrt of zero, as in normalize of a zero vector, is infinite";
   if (step.operands.size() == 1 && a == 0) return noun + " of zero is infinite";
   return noun + " overflows to infinity";
 }
@@ -53,7 +54,8 @@ std::string undefined_message(const Step& step) {
     case Operation::clamp: return "clamp is undefined when its lower limit is above its upper";
     case Operation::word_divide: return "integer division by zero is undefined";
     case Operation::smoothstep: return "smoothstep is undefined when its edges are equal";
-    default: return fmt::format("converting to {} is undefined outside its range", info_of(step.operation).spelling);
+    default:
+      return fmt::format("converting to {} is undefined outside its range", info_of(step.operation).spelling);
   }
 }
 
@@ -61,24 +63,33 @@ std::string undefined_message(const Step& step) {
 
 std::string hazard_message(Hazard hazard, const Step& step) {
   const auto operand = [&](std::size_t i) {
-    return i < step.operands.size() && step.operands[i].type == ValueType::real ? from_bits(step.operands[i].bits) : 1.0F;
+    return i < step.operands.size() && step.operands[i].type == ValueType::real
+               ? from_bits(step.operands[i].bits)
+               : 1.0F;
   };
   const std::string noun = operation_noun(step.operation);
   switch (hazard) {
-    case Hazard::uninitialized: return fmt::format("'{}' is used before it is set; Assay reads 0, and a GPU may read anything", step.result.name);
+    case Hazard::uninitialized:
+      return fmt::format("'{}' is used before it is set; Assay reads 0, and a GPU may read anything",
+                         step.result.name);
     case Hazard::nan: return nan_message(step, operand(0), operand(1));
     case Hazard::infinite: return infinity_message(step, operand(0), operand(1));
     case Hazard::undefined: return undefined_message(step);
-    case Hazard::not_portable: return "no two GPUs will agree: the argument of " + noun + " is uncertain by much of a period";
-    case Hazard::cancellation: return noun + " cancels nearly all of its operands, leaving mostly rounding error";
-    case Hazard::reversed_edges: return "smoothstep has reversed edges; its formula works, but GLSL leaves the result undefined";
+    case Hazard::not_portable:
+      return "no two GPUs will agree: the argument of " + noun + " is uncertain by much of a period";
+    case Hazard::cancellation:
+      return noun + " cancels nearly all of its operands, leaving mostly rounding error";
+    case Hazard::reversed_edges:
+      return "smoothstep has reversed edges; its formula works, but GLSL leaves the result undefined";
     default: return noun + " is too large for the target";
   }
 }
 
-const Step* find_culprit(const Invocation& invocation, Hazard hazard, const SourcePlace& place, float largest) {
+const Step* find_culprit(const Invocation& invocation, Hazard hazard, const SourcePlace& place,
+                         float largest) {
   if (!place.file.empty()) {
-    const auto found = std::ranges::find_if(invocation.steps, [&](const Step& step) { return step.hazard == hazard && step.place == place; });
+    const auto found = std::ranges::find_if(
+        invocation.steps, [&](const Step& step) { return step.hazard == hazard && step.place == place; });
     return found == invocation.steps.end() ? nullptr : &*found;
   }
   const auto too_large = [&](const Quantity& value) {
@@ -86,7 +97,8 @@ const Step* find_culprit(const Invocation& invocation, Hazard hazard, const Sour
   };
   const Step* culprit = nullptr;
   const std::vector<Quantity>* candidates = &invocation.outputs.front().components;
-  for (auto next = std::ranges::find_if(*candidates, too_large); next != candidates->end(); next = std::ranges::find_if(*candidates, too_large)) {
+  for (auto next = std::ranges::find_if(*candidates, too_large); next != candidates->end();
+       next = std::ranges::find_if(*candidates, too_large)) {
     culprit = &invocation.steps[next->step - 1];
     candidates = &culprit->operands;
   }

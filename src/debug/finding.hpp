@@ -59,8 +59,10 @@ struct Finding {
 /// What is wrong with a step, in a sentence.
 std::string hazard_message(Hazard hazard, const Step& step);
 
-/// The step that raised a hazard at that place. Without a place, the one where an output first passed `largest`.
-const Step* find_culprit(const Invocation& invocation, Hazard hazard, const SourcePlace& place, float largest);
+/// The step that raised a hazard at that place. Without a place, the one where an output first passed
+/// `largest`.
+const Step* find_culprit(const Invocation& invocation, Hazard hazard, const SourcePlace& place,
+                         float largest);
 
 /// Where a variable was first given a value past `largest`, or one that is not finite.
 SourcePlace place_of_constant(const Invocation& invocation, float largest);

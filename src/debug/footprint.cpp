@@ -18,7 +18,8 @@ Footprint::Footprint(const DrawJob& job, const TapeFetch& fetch)
 
 Tap Footprint::tap(double x, double y, double weight) const {
   const auto wrapped = [&](double whole, int side) {
-    return wrap_coordinate(bounded_coordinate(static_cast<float>(whole)), static_cast<float>(side), sampler_.wrap);
+    return wrap_coordinate(bounded_coordinate(static_cast<float>(whole)), static_cast<float>(side),
+                           sampler_.wrap);
   };
   const float column = wrapped(x, image_.width());
   const float row = wrapped(y, image_.height());
@@ -47,13 +48,15 @@ std::vector<Tap> Footprint::taps(float u, float v) const {
     const bool ideal = profile_ == Profile::ideal;
     if (!normalised_) return coordinate;
     if (!linear_) return ideal ? floor(coordinate * extent) : nvidia::nearest_texel(coordinate, extent);
-    return bounded_coordinate(ideal ? fma(coordinate, extent, -0.5F) : nvidia::bilinear_position(coordinate, extent));
+    return bounded_coordinate(ideal ? fma(coordinate, extent, -0.5F)
+                                    : nvidia::bilinear_position(coordinate, extent));
   };
   const double x = place(u, image_.width());
   const double y = place(v, image_.height());
   std::vector<Tap> result = taps_at(x, y);
   if (linear_ && profile_ == Profile::nvidia) {
-    const auto weights = nvidia::bilinear_weights(static_cast<float>(x - std::floor(x)), static_cast<float>(y - std::floor(y)));
+    const auto weights = nvidia::bilinear_weights(static_cast<float>(x - std::floor(x)),
+                                                  static_cast<float>(y - std::floor(y)));
     for (std::size_t i = 0; i < result.size(); ++i) result[i].weight = weights[i];
   }
   std::erase_if(result, [](const Tap& one) { return one.weight == 0; });
@@ -61,7 +64,9 @@ std::vector<Tap> Footprint::taps(float u, float v) const {
 }
 
 double Footprint::exact(double u, double v, int channel) const {
-  const auto to_texels = [&](double coordinate, int side) { return normalised_ ? coordinate * side - 0.5 : coordinate; };
+  const auto to_texels = [&](double coordinate, int side) {
+    return normalised_ ? coordinate * side - 0.5 : coordinate;
+  };
   double sum = 0;
   for (const Tap& one : taps_at(to_texels(u, image_.width()), to_texels(v, image_.height()))) {
     sum += one.weight == 0 ? 0 : one.weight * one.color[channel];

@@ -21,7 +21,8 @@ std::vector<bool> steps_behind(const Tape& tape, const std::vector<StepId>& root
     // One operand of && or || may settle it alone.
     const bool logic = step.operation == Operation::both || step.operation == Operation::either;
     for (int i = 0; i < info_of(step.operation).arity; ++i) {
-      if (i != not_taken && (!logic || step.operands[i].bits == step.bits)) needed[step.operands[i].step] = true;
+      if (i != not_taken && (!logic || step.operands[i].bits == step.bits))
+        needed[step.operands[i].step] = true;
     }
   }
   return needed;
@@ -31,20 +32,26 @@ double ulps_between(float value, double shadow, FloatPrecision precision) {
   if (value == shadow || (std::isnan(value) && std::isnan(shadow))) return 0;
   if (!std::isfinite(value) || !std::isfinite(shadow)) return infinity;
   const bool half = precision == FloatPrecision::half;
-  const int exponent = std::max(std::ilogb(std::max<double>(std::abs(value), std::abs(shadow))), half ? -14 : -126);
+  const int exponent =
+      std::max(std::ilogb(std::max<double>(std::abs(value), std::abs(shadow))), half ? -14 : -126);
   return std::ldexp(std::abs(value - shadow), (half ? 10 : 23) - exponent);
 }
 
 std::string component_name(const TapeName& name) {
   if (name.component < 0) return name.name;
-  return name.name + (name.component < 4 ? std::string{'.', "xyzw"[name.component]} : "[" + std::to_string(name.component) + "]");
+  return name.name + (name.component < 4 ? std::string{'.', "xyzw"[name.component]}
+                                         : "[" + std::to_string(name.component) + "]");
 }
 
 class Explainer {
  public:
   Explainer(const Tape& tape, const DrawJob& job, FloatPrecision precision)
-      : tape_(tape), job_(job), precision_(precision), replayed_(replay(tape, job, precision)),
-        numbers_(tape.steps.size()), names_(tape.steps.size()) {}
+      : tape_(tape),
+        job_(job),
+        precision_(precision),
+        replayed_(replay(tape, job, precision)),
+        numbers_(tape.steps.size()),
+        names_(tape.steps.size()) {}
 
   Invocation run() {
     std::vector<StepId> roots{tape_.kept.step};
@@ -54,7 +61,8 @@ class Explainer {
     const std::vector<bool> reaches_output = steps_behind(tape_, roots);
     for (const TapeName& name : tape_.names) {
       roots.push_back(name.value.step);
-      if (name.value.step != 0 && names_[name.value.step].empty()) names_[name.value.step] = component_name(name);
+      if (name.value.step != 0 && names_[name.value.step].empty())
+        names_[name.value.step] = component_name(name);
     }
     const std::vector<bool> shown = steps_behind(tape_, roots);
 
@@ -62,7 +70,8 @@ class Explainer {
       if (shown[id] && tape_.steps[id].where.file != nullptr) add_step(id, reaches_output[id]);
     }
     add_fetches(shown);
-    for (const TapeName& name : tape_.names) add_name(name, name.where.file != nullptr ? result_.values : result_.inputs);
+    for (const TapeName& name : tape_.names)
+      add_name(name, name.where.file != nullptr ? result_.values : result_.inputs);
     for (const TapeName& name : tape_.outputs) add_name(name, result_.outputs);
     result_.cut_short = tape_.full();
     return std::move(result_);
@@ -86,16 +95,21 @@ class Explainer {
     const OperationInfo& info = info_of(taped.operation);
     numbers_[id] = static_cast<int>(result_.steps.size()) + 1;
     if (taped.name != nullptr) names_[id] = taped.name;
-    Step step{.operation = taped.operation, .result = quantity({id, taped.bits}, info.result), .place = SourcePlace::of(taped.where)};
+    Step step{.operation = taped.operation,
+              .result = quantity({id, taped.bits}, info.result),
+              .place = SourcePlace::of(taped.where)};
     double inherited = 0.5;
     for (int i = 0; i < info.arity; ++i) {
-      step.operands.push_back(quantity(taped.operands[i], is_select(taped.operation) && i == 0 ? ValueType::boolean : info.operands));
+      step.operands.push_back(quantity(
+          taped.operands[i], is_select(taped.operation) && i == 0 ? ValueType::boolean : info.operands));
       inherited = std::max(inherited, step.operands.back().ulps);
     }
-    if (std::isfinite(step.result.ulps) && step.result.ulps > inherited) step.bits_lost = std::log2(step.result.ulps / inherited);
+    if (std::isfinite(step.result.ulps) && step.result.ulps > inherited)
+      step.bits_lost = std::log2(step.result.ulps / inherited);
     if (reaches_output) {
       step.hazard = taped.hazard;
-      if (step.bits_lost > (result_.worst ? result_.steps[*result_.worst].bits_lost : 0)) result_.worst = result_.steps.size();
+      if (step.bits_lost > (result_.worst ? result_.steps[*result_.worst].bits_lost : 0))
+        result_.worst = result_.steps.size();
     }
     result_.steps.push_back(std::move(step));
   }
@@ -106,7 +120,9 @@ class Explainer {
       if (step.operation != Operation::fetch || step.channel != 0) continue;
       std::vector<float> channels;
       bool used = false;
-      for (std::size_t id = first; id < tape_.steps.size() && tape_.steps[id].operation == Operation::fetch && tape_.steps[id].fetch == step.fetch; ++id) {
+      for (std::size_t id = first; id < tape_.steps.size() && tape_.steps[id].operation == Operation::fetch &&
+                                   tape_.steps[id].fetch == step.fetch;
+           ++id) {
         channels.push_back(from_bits(tape_.steps[id].bits));
         used = used || shown[id];
       }
@@ -115,15 +131,22 @@ class Explainer {
       const TextureBinding& binding = job_.draw.textures[fetch.slot];
       const float u = from_bits(step.operands[0].bits);
       const float v = from_bits(step.operands[1].bits);
-      result_.fetches.push_back({binding.levels[fetch.level], fetch.level, binding.sampler, fetch.filtered, {u, v},
-                                 Footprint(job_, fetch).taps(u, v), std::move(channels), SourcePlace::of(step.where)});
+      result_.fetches.push_back({binding.levels[fetch.level],
+                                 fetch.level,
+                                 binding.sampler,
+                                 fetch.filtered,
+                                 {u, v},
+                                 Footprint(job_, fetch).taps(u, v),
+                                 std::move(channels),
+                                 SourcePlace::of(step.where)});
     }
   }
 
   /// The components of a vector come one after another.
   void add_name(const TapeName& name, std::vector<NamedValue>& list) {
     const SourcePlace place = SourcePlace::of(name.where);
-    const bool continues = !list.empty() && list.back().name == name.name && list.back().place == place && name.component > last_component_;
+    const bool continues = !list.empty() && list.back().name == name.name && list.back().place == place &&
+                           name.component > last_component_;
     if (!continues) list.push_back({name.name, place});
     last_component_ = name.component;
     list.back().components.push_back(quantity(name.value, name.type));
@@ -152,7 +175,8 @@ SourcePlace SourcePlace::of(SourceLine where) {
 }
 
 bool Invocation::has_hazard() const {
-  return std::ranges::any_of(steps, [](const Step& step) { return step.hazard && step.hazard != Hazard::cancellation; });
+  return std::ranges::any_of(
+      steps, [](const Step& step) { return step.hazard && step.hazard != Hazard::cancellation; });
 }
 
 Invocation explain(const Tape& tape, const DrawJob& job, FloatPrecision precision) {

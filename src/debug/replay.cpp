@@ -74,11 +74,17 @@ class Replay {
     }
   }
 
-  [[nodiscard]] Replayed at(std::size_t step) const { return {shadows_[step], legal_[step].real.low, legal_[step].real.high}; }
+  [[nodiscard]] Replayed at(std::size_t step) const {
+    return {shadows_[step], legal_[step].real.low, legal_[step].real.high};
+  }
 
  private:
-  [[nodiscard]] double shadow(TapeValue value) const { return value.step == 0 ? from_bits(value.bits) : shadows_[value.step]; }
-  [[nodiscard]] Legal legal(TapeValue value) const { return value.step == 0 ? Legal::exactly(value.bits) : legal_[value.step]; }
+  [[nodiscard]] double shadow(TapeValue value) const {
+    return value.step == 0 ? from_bits(value.bits) : shadows_[value.step];
+  }
+  [[nodiscard]] Legal legal(TapeValue value) const {
+    return value.step == 0 ? Legal::exactly(value.bits) : legal_[value.step];
+  }
 
   [[nodiscard]] double shadow_of(const TapeStep& step) const {
     const auto [a, b, c] = step.operands;
@@ -87,13 +93,16 @@ class Replay {
     if (step.operation == Operation::from_int) return static_cast<std::int32_t>(a.bits);
     if (step.operation == Operation::from_uint) return a.bits;
     if (info.arity == 0 || info.result != ValueType::real) return from_bits(step.bits);
-    if (step.operation == Operation::fetch) return Footprint(job_, tape_.fetches[step.fetch]).exact(shadow(a), shadow(b), step.channel);
+    if (step.operation == Operation::fetch)
+      return Footprint(job_, tape_.fetches[step.fetch]).exact(shadow(a), shadow(b), step.channel);
     return evaluate<binary64::Shadow>(step.operation, shadow(a), shadow(b), shadow(c)).value;
   }
 
   /// A GPU may or may not round a mediump value.
   static Interval perhaps_half(const Interval& x) {
-    return unbounded_where(magnitude(x) > 65504.0F, widen(widen_relative(x, 0x1p-10F), magnitude(x) > 0 && abs(x).low < 0x1p-14F ? 0x1p-24F : 0.0F));
+    return unbounded_where(
+        magnitude(x) > 65504.0F,
+        widen(widen_relative(x, 0x1p-10F), magnitude(x) > 0 && abs(x).low < 0x1p-14F ? 0x1p-24F : 0.0F));
   }
 
   [[nodiscard]] Legal legal_of(const TapeStep& step, bool half) const {
@@ -113,13 +122,17 @@ class Replay {
       case Operation::from_int: return Legal::of(rounded(from_int(a.word)));
       case Operation::from_uint: return Legal::of(rounded(from_uint(a.word)));
       case Operation::word_divide:
-        return a.word.is_point() && b.word.is_point() && b.word.first != 0 ? Legal::exactly(step.bits) : Legal::of(IntervalWord::unbounded());
+        return a.word.is_point() && b.word.is_point() && b.word.first != 0
+                   ? Legal::exactly(step.bits)
+                   : Legal::of(IntervalWord::unbounded());
       case Operation::both: return Legal::of(a.truth && b.truth);
       case Operation::either: return Legal::of(a.truth || b.truth);
       case Operation::differ: return Legal::of(a.truth != b.truth);
       case Operation::opposite: return Legal::of(!a.truth);
       case Operation::fetch: {
-        const auto [low, high] = Footprint(job_, tape_.fetches[step.fetch]).range({a.real.low, a.real.high}, {b.real.low, b.real.high}, step.channel);
+        const auto [low, high] =
+            Footprint(job_, tape_.fetches[step.fetch])
+                .range({a.real.low, a.real.high}, {b.real.low, b.real.high}, step.channel);
         return Legal::of(Interval(low, high));
       }
       default: break;
@@ -127,7 +140,8 @@ class Replay {
     const OperationInfo& info = info_of(operation);
     const bool tests = info.result == ValueType::boolean;
     if (info.operands == ValueType::integer) {
-      return tests ? Legal::of(evaluate_word_test(operation, a.word, b.word)) : Legal::of(evaluate_words(operation, a.word, b.word));
+      return tests ? Legal::of(evaluate_word_test(operation, a.word, b.word))
+                   : Legal::of(evaluate_words(operation, a.word, b.word));
     }
     const Interval x = rounded(a.real);
     const Interval y = rounded(b.real);

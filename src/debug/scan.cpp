@@ -9,8 +9,8 @@
 #include "base/fail.hpp"
 #include "debug/pixels/extremes.hpp"
 #include "debug/tally.hpp"
-#include "debug/trace.hpp"
 #include "debug/text/wording.hpp"
+#include "debug/trace.hpp"
 #include "scene/parameter.hpp"
 #include "scene/player.hpp"
 
@@ -39,7 +39,9 @@ bool accepts(const Acceptance& rule, const Finding& finding) {
 
 class Scanner final : public ProbingBackend {
  public:
-  Scanner(const Scene& scene, const DebugOptions& options) : ProbingBackend(options), scene_(scene) { check_acceptances(scene); }
+  Scanner(const Scene& scene, const DebugOptions& options) : ProbingBackend(options), scene_(scene) {
+    check_acceptances(scene);
+  }
 
   void clear(ImageId id, const Color& color) override {
     check_blending();
@@ -61,7 +63,9 @@ class Scanner final : public ProbingBackend {
     std::atomic<bool> bright = false;
     const auto tally_for = [&](const HazardSite& site, bool in_vertex_stage) -> HazardTally& {
       const std::scoped_lock lock(mutex);
-      Tally& tally = entries_[{draw.pass, !in_vertex_stage, SourcePlace::of(site.where), site.hazard, site.name ? site.name : ""}].tally;
+      Tally& tally = entries_[{draw.pass, !in_vertex_stage, SourcePlace::of(site.where), site.hazard,
+                               site.name ? site.name : ""}]
+                         .tally;
       if (!in_vertex_stage) tally.cover(job.target.size());
       if (site.hazard == Hazard::overflow || site.hazard == Hazard::infinite) overflowed_.insert(draw.target);
       return tally;
@@ -87,7 +91,8 @@ class Scanner final : public ProbingBackend {
     entries_.clear();
     for (Finding& finding : findings) {
       if (finding.place.file.empty()) {
-        finding.place = {scene_.path.generic_string(), static_cast<int>(find_pass(scene_, finding.pass).place.line)};
+        finding.place = {scene_.path.generic_string(),
+                         static_cast<int>(find_pass(scene_, finding.pass).place.line)};
       }
       for (const Acceptance& rule : scene_.accepted) {
         if (accepts(rule, finding)) finding.accepted = rule.reason;
@@ -113,11 +118,17 @@ class Scanner final : public ProbingBackend {
 
   /// Traces the example while the draw's textures still hold what it read.
   Finding describe(const Key& key, const Tally& tally, DrawJob job) {
-    Finding finding{.kind = key.kind, .pass = key.pass, .place = key.place, .example = tally.example(), .image = job.draw.target, .draw = draws_};
+    Finding finding{.kind = key.kind,
+                    .pass = key.pass,
+                    .place = key.place,
+                    .example = tally.example(),
+                    .image = job.draw.target,
+                    .draw = draws_};
     std::vector<Invocation> invocations;
     job.depth = nullptr;  // which by now holds this very draw
     if (const Pixel* pixel = std::get_if<Pixel>(&finding.example)) {
-      for (FragmentTrace& fragment : trace_draw(*this, job, *pixel)) invocations.push_back(std::move(*fragment.invocation));
+      for (FragmentTrace& fragment : trace_draw(*this, job, *pixel))
+        invocations.push_back(std::move(*fragment.invocation));
     } else {
       invocations.push_back(*trace_draw(*this, job, std::get<Vertex>(finding.example)));
     }
@@ -134,7 +145,9 @@ class Scanner final : public ProbingBackend {
       finding.step.reset();
       finding.message = hazard_message(key.kind, {.result = {.name = key.variable}});
     } else if (key.kind == Hazard::overflow) {
-      finding.message = fmt::format("the colour is past {}, the most that {} holds; GPUs store that or infinity", largest_value(format), name_of(format));
+      finding.message =
+          fmt::format("the colour is past {}, the most that {} holds; GPUs store that or infinity",
+                      largest_value(format), name_of(format));
     } else if (key.place.file.empty()) {
       finding.message = "a constant that is NaN or infinite reaches the output";
     } else {
@@ -159,14 +172,19 @@ class Scanner final : public ProbingBackend {
     const ImageInfo& info = image(id);
     if (!info.content || !is_float(info.format) || !checked_inputs_.insert(id).second) return;
     const std::string message = fmt::format("the image '{}' holds NaN or infinity", info.name);
-    add_image_finding({.kind = Hazard::nan_input, .pass = draw.pass, .message = message, .image = id, .draw = draws_}, Extreme::not_finite);
+    add_image_finding(
+        {.kind = Hazard::nan_input, .pass = draw.pass, .message = message, .image = id, .draw = draws_},
+        Extreme::not_finite);
   }
 
   /// Once for a run of draws, since it reads the whole target.
   void check_blending() {
     std::optional<Finding> finding = std::exchange(blended_, std::nullopt);
-    const auto same_pass = [&](const Finding& other) { return other.kind == Hazard::overflow && other.pass == finding->pass; };
-    if (!finding || overflowed_.contains(finding->image) || std::ranges::any_of(in_images_, same_pass)) return;
+    const auto same_pass = [&](const Finding& other) {
+      return other.kind == Hazard::overflow && other.pass == finding->pass;
+    };
+    if (!finding || overflowed_.contains(finding->image) || std::ranges::any_of(in_images_, same_pass))
+      return;
     finding->message = fmt::format("blending overflows {}", name_of(image(finding->image).format));
     add_image_finding(std::move(*finding), Extreme::saturated);
   }
@@ -190,7 +208,8 @@ std::vector<Finding> scan(const Scene& scene, const DebugOptions& options) {
   return scanner.take_findings();
 }
 
-std::optional<std::size_t> first_bad_frame(const Scene& scene, std::span<const float> times, const DebugOptions& options,
+std::optional<std::size_t> first_bad_frame(const Scene& scene, std::span<const float> times,
+                                           const DebugOptions& options,
                                            const std::function<void()>& on_frame) {
   Scanner scanner(scene, options);
   Player player(scene, scanner);

@@ -16,7 +16,8 @@ std::vector<Finding> scan(const Scene& scene, const DebugOptions& options);
 
 /// The index of the first time whose frame has an error; failing that, any finding that is not accepted.
 /// Calls on_frame after each.
-std::optional<std::size_t> first_bad_frame(const Scene& scene, std::span<const float> times, const DebugOptions& options,
+std::optional<std::size_t> first_bad_frame(const Scene& scene, std::span<const float> times,
+                                           const DebugOptions& options,
                                            const std::function<void()>& on_frame);
 
 }  // namespace assay::debug

@@ -39,7 +39,8 @@ class Tally final : public HazardTally {
     if (first_vertex_) return *first_vertex_;
     std::size_t i = 0;
     while (marks_[i] == 0) ++i;
-    return Pixel{static_cast<int>(i % stride_) * 16 + std::countr_zero(marks_[i]), static_cast<int>(i / stride_)};
+    return Pixel{static_cast<int>(i % stride_) * 16 + std::countr_zero(marks_[i]),
+                 static_cast<int>(i / stride_)};
   }
 
  private:

@@ -14,7 +14,8 @@ namespace {
 /// Shows each draw to a tracer before it is rendered, and freezes the images after the last one wanted.
 class TracingBackend : public ProbingBackend {
  public:
-  explicit TracingBackend(const TraceOptions& options) : ProbingBackend(options.debug), last_draw_(options.last_draw) {}
+  explicit TracingBackend(const TraceOptions& options)
+      : ProbingBackend(options.debug), last_draw_(options.last_draw) {}
 
   void clear(ImageId image, const Color& color) final {
     if (frozen()) return;
@@ -34,7 +35,8 @@ class TracingBackend : public ProbingBackend {
 
   void play(const Scene& scene) {
     Player(scene, *this).draw(scene.time);
-    if (last_draw_ && draws_ < *last_draw_) fail("there is no draw {}: the frame takes {}", *last_draw_, draws_);
+    if (last_draw_ && draws_ < *last_draw_)
+      fail("there is no draw {}: the frame takes {}", *last_draw_, draws_);
   }
 
  protected:
@@ -65,13 +67,16 @@ class PixelTracer final : public TracingBackend {
     for (PixelTrace& trace : traces_[id]) {
       trace.rendered = StoredPixel::at(read(id), trace.pixel);
       if (image(id).content) trace.start = trace.rendered;
-      trace.traced = trace.fragments.empty() ? trace.start.value_or(trace.rendered) : trace.fragments.back().after;
+      trace.traced =
+          trace.fragments.empty() ? trace.start.value_or(trace.rendered) : trace.fragments.back().after;
     }
     return std::move(traces_[id]);
   }
 
  private:
-  std::span<PixelTrace> traces_of(ImageId id) { return traces_.contains(id) ? traces_[id] : std::span<PixelTrace>(); }
+  std::span<PixelTrace> traces_of(ImageId id) {
+    return traces_.contains(id) ? traces_[id] : std::span<PixelTrace>();
+  }
 
   void cleared(ImageId id) override {
     for (PixelTrace& trace : traces_of(id)) {
@@ -88,7 +93,8 @@ class PixelTracer final : public TracingBackend {
     for (PixelTrace& trace : traces_of(draw.target)) {
       // A target is not cleared for a pass that replaces all of it, so an earlier step may still be listed.
       const auto earlier_step = [&](const FragmentTrace& fragment) { return fragment.pass == draw.pass; };
-      if (!draw.mesh && draw.blend.replaces() && !draw.shader->discards && std::ranges::any_of(trace.fragments, earlier_step)) {
+      if (!draw.mesh && draw.blend.replaces() && !draw.shader->discards &&
+          std::ranges::any_of(trace.fragments, earlier_step)) {
         trace.start.reset();
         trace.fragments.clear();
       }
@@ -105,14 +111,16 @@ class PixelTracer final : public TracingBackend {
 
 class VertexTracer final : public TracingBackend {
  public:
-  VertexTracer(std::string_view pass, Vertex vertex, const TraceOptions& options) : TracingBackend(options), pass_(pass), vertex_(vertex) {}
+  VertexTracer(std::string_view pass, Vertex vertex, const TraceOptions& options)
+      : TracingBackend(options), pass_(pass), vertex_(vertex) {}
 
   std::optional<VertexTrace> found;
 
  private:
   void drawing(const Draw& draw, std::int64_t number) override {
     if (!draw.mesh || (!pass_.empty() && draw.pass != pass_)) return;
-    if (auto invocation = trace_draw(*this, job_for(draw), vertex_)) found = {draw.pass, number, vertex_, std::move(*invocation)};
+    if (auto invocation = trace_draw(*this, job_for(draw), vertex_))
+      found = {draw.pass, number, vertex_, std::move(*invocation)};
   }
 
   std::string_view pass_;
@@ -135,11 +143,13 @@ std::optional<std::size_t> PixelTrace::most_telling(std::string_view pass) const
   return best;
 }
 
-std::vector<PixelTrace> trace_pixels(const Scene& scene, ImageId image, std::span<const Pixel> pixels, const TraceOptions& options) {
+std::vector<PixelTrace> trace_pixels(const Scene& scene, ImageId image, std::span<const Pixel> pixels,
+                                     const TraceOptions& options) {
   const ImageInfo& info = scene.images.at(image);
   for (const auto [x, y] : pixels) {
     if (x < 0 || y < 0 || x >= info.size.width || y >= info.size.height) {
-      fail("pixel {},{} is outside '{}', which is {}x{} and counts from 0,0 at the top left", x, y, info.name, info.size.width, info.size.height);
+      fail("pixel {},{} is outside '{}', which is {}x{} and counts from 0,0 at the top left", x, y, info.name,
+           info.size.width, info.size.height);
     }
   }
   PixelTracer tracer(scene, image, pixels, options);
@@ -147,22 +157,26 @@ std::vector<PixelTrace> trace_pixels(const Scene& scene, ImageId image, std::spa
   return tracer.finish_traces(image);
 }
 
-PixelTrace follow_fetch(const Scene& scene, const FragmentTrace& fragment, const Fetch& fetch, const DebugOptions& options) {
+PixelTrace follow_fetch(const Scene& scene, const FragmentTrace& fragment, const Fetch& fetch,
+                        const DebugOptions& options) {
   const auto importance = [](const Tap& tap) {
     const bool finite = std::ranges::all_of(tap.color, [](float x) { return std::isfinite(x); });
     return tap.border ? -1 : tap.weight + (finite ? 0 : 1);
   };
   const Tap& tap = *std::ranges::max_element(fetch.taps, {}, importance);
-  if (tap.border) fail("that fetch reads only the border of '{}', which no pass writes", scene.images[fetch.image].name);
+  if (tap.border)
+    fail("that fetch reads only the border of '{}', which no pass writes", scene.images[fetch.image].name);
   // A draw never writes what it reads, so the texel is the same just after it.
   return std::move(trace_pixels(scene, fetch.image, {&tap.texel, 1}, {options, fragment.draw}).front());
 }
 
-VertexTrace trace_vertex(const Scene& scene, std::string_view pass, Vertex vertex, const TraceOptions& options) {
+VertexTrace trace_vertex(const Scene& scene, std::string_view pass, Vertex vertex,
+                         const TraceOptions& options) {
   VertexTracer tracer(pass, vertex, options);
   tracer.play(scene);
   if (!tracer.found) {
-    fail("no draw of {} has a vertex {} in instance {}", pass.empty() ? "this frame" : fmt::format("pass '{}'", pass), vertex.index, vertex.instance);
+    fail("no draw of {} has a vertex {} in instance {}",
+         pass.empty() ? "this frame" : fmt::format("pass '{}'", pass), vertex.index, vertex.instance);
   }
   return std::move(*tracer.found);
 }

@@ -33,10 +33,13 @@ struct TraceOptions {
 };
 
 /// Costs one render in all. Throws if a pixel is outside the image.
-std::vector<PixelTrace> trace_pixels(const Scene& scene, ImageId image, std::span<const Pixel> pixels, const TraceOptions& options);
+std::vector<PixelTrace> trace_pixels(const Scene& scene, ImageId image, std::span<const Pixel> pixels,
+                                     const TraceOptions& options);
 
-/// The texel that counts most in a fetch, as it was when the fragment read it. One that is not finite counts most.
-PixelTrace follow_fetch(const Scene& scene, const FragmentTrace& fragment, const Fetch& fetch, const DebugOptions& options);
+/// The texel that counts most in a fetch, as it was when the fragment read it. One that is not finite counts
+/// most.
+PixelTrace follow_fetch(const Scene& scene, const FragmentTrace& fragment, const Fetch& fetch,
+                        const DebugOptions& options);
 
 struct VertexTrace {
   std::string pass;
@@ -46,7 +49,8 @@ struct VertexTrace {
 };
 
 /// In the last draw, of that pass or of any, that has the vertex. Throws if none has.
-VertexTrace trace_vertex(const Scene& scene, std::string_view pass, Vertex vertex, const TraceOptions& options);
+VertexTrace trace_vertex(const Scene& scene, std::string_view pass, Vertex vertex,
+                         const TraceOptions& options);
 
 /// Throws an Error that suggests a name.
 const ScenePass& find_pass(const Scene& scene, std::string_view name);

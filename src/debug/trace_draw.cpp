@@ -8,7 +8,8 @@ namespace {
 /// Puts a pixel's bits back when it goes.
 class BorrowedPixel {
  public:
-  BorrowedPixel(Image* image, Pixel pixel) : image_(image), pixel_(pixel), planes_(image != nullptr ? info_of(image->format()).words() : 0) {
+  BorrowedPixel(Image* image, Pixel pixel)
+      : image_(image), pixel_(pixel), planes_(image != nullptr ? info_of(image->format()).words() : 0) {
     for (int plane = 0; plane < planes_; ++plane) words_[plane] = image_->row(pixel_.y, plane)[pixel_.x];
   }
   ~BorrowedPixel() {
@@ -28,7 +29,8 @@ class BorrowedPixel {
 
 StoredPixel StoredPixel::at(const Image& image, Pixel pixel) {
   StoredPixel stored{image.pixel(pixel.x, pixel.y)};
-  for (int c = 0; c < info_of(image.format()).channels; ++c) stored.codes[c] = image.code(pixel.x, pixel.y, c);
+  for (int c = 0; c < info_of(image.format()).channels; ++c)
+    stored.codes[c] = image.code(pixel.x, pixel.y, c);
   return stored;
 }
 
@@ -39,14 +41,18 @@ std::vector<FragmentTrace> trace_draw(ProbingBackend& backend, DrawJob job, Pixe
   const auto open = [&](const std::optional<CoveringTriangle>& triangle) {
     const StoredPixel now = StoredPixel::at(job.target, pixel);
     if (!fragments.empty()) fragments.back().after = now;
-    FragmentTrace& fragment = fragments.emplace_back(FragmentTrace{.pass = job.draw.pass, .triangle = triangle, .blend = job.draw.blend, .before = now});
-    for (std::size_t i = 0; triangle && i < 3; ++i) fragment.vertices[i] = job.draw.mesh->indices()[3 * triangle->triangle + i];
-    if (job.depth != nullptr) fragment.depth = {triangle ? triangle->depth : 0, job.depth->pixel(pixel.x, pixel.y)[0]};
+    FragmentTrace& fragment = fragments.emplace_back(
+        FragmentTrace{.pass = job.draw.pass, .triangle = triangle, .blend = job.draw.blend, .before = now});
+    for (std::size_t i = 0; triangle && i < 3; ++i)
+      fragment.vertices[i] = job.draw.mesh->indices()[3 * triangle->triangle + i];
+    if (job.depth != nullptr)
+      fragment.depth = {triangle ? triangle->depth : 0, job.depth->pixel(pixel.x, pixel.y)[0]};
   };
   const auto on_tape = [&](const Tape& tape) {
     FragmentTrace& fragment = fragments.back();
     for (int c = 0; c < 4; ++c) fragment.source[c] = from_bits(tape.outputs[c].value.bits);
-    if (fragment.depth && job.draw.shader->writes_depth) fragment.depth->fragment = saturate(from_bits(tape.outputs.back().value.bits));
+    if (fragment.depth && job.draw.shader->writes_depth)
+      fragment.depth->fragment = saturate(from_bits(tape.outputs.back().value.bits));
     if (tape.kept.bits == 0) {
       fragment.fate = Fate::discarded;
     } else if (!fragment.depth || fragment.depth->fragment < fragment.depth->stored) {
@@ -67,7 +73,9 @@ std::optional<Invocation> trace_draw(ProbingBackend& backend, DrawJob job, Verte
   std::optional<Invocation> invocation;
   job.scissor = {0, 0, 1, 1};
   job.depth = nullptr;
-  backend.run(job, TapeProbe{vertex, [&](const Tape& tape) { invocation = explain(tape, job, FloatPrecision::full); }});
+  backend.run(job, TapeProbe{vertex, [&](const Tape& tape) {
+                               invocation = explain(tape, job, FloatPrecision::full);
+                             }});
   return invocation;
 }
 

@@ -41,7 +41,8 @@ struct FragmentTrace {
 };
 
 /// In drawing order. Without `explained`, which takes most of the time, none has an invocation.
-std::vector<FragmentTrace> trace_draw(ProbingBackend& backend, DrawJob job, Pixel pixel, bool explained = true);
+std::vector<FragmentTrace> trace_draw(ProbingBackend& backend, DrawJob job, Pixel pixel,
+                                      bool explained = true);
 
 /// Empty if the draw has no such vertex.
 std::optional<Invocation> trace_draw(ProbingBackend& backend, DrawJob job, Vertex vertex);

@@ -16,7 +16,8 @@ namespace {
 /// Makes each draw twice: into an image of its own for the value, and then as usual.
 class Watcher final : public ProbingBackend {
  public:
-  Watcher(std::string name, std::string_view pass, const DebugOptions& options) : ProbingBackend(options), name_(std::move(name)), pass_(pass) {}
+  Watcher(std::string name, std::string_view pass, const DebugOptions& options)
+      : ProbingBackend(options), name_(std::move(name)), pass_(pass) {}
 
   void clear(ImageId id, const Color& color) override {
     ProbingBackend::clear(id, color);
@@ -47,7 +48,8 @@ class Watcher final : public ProbingBackend {
       names.emplace(name);
       if (name == name_) components = std::max(components, std::clamp(component + 1, 1, 4));
     };
-    run({replacing, job.textures, continues ? watched->values : fresh, job.depth != nullptr ? &depth : nullptr, job.scissor, job.profile, job.threads},
+    run({replacing, job.textures, continues ? watched->values : fresh,
+         job.depth != nullptr ? &depth : nullptr, job.scissor, job.profile, job.threads},
         WatchProbe{name_, on_name});
 
     if (continues) {
@@ -68,22 +70,26 @@ class Watcher final : public ProbingBackend {
 
 }  // namespace
 
-WatchedValue watch(const Scene& scene, const std::string& name, std::string_view pass, const DebugOptions& options) {
+WatchedValue watch(const Scene& scene, const std::string& name, std::string_view pass,
+                   const DebugOptions& options) {
   // One component is its vector's, moved to the front.
   const std::size_t dot = name.size() > 2 && name[name.size() - 2] == '.' ? name.size() - 2 : name.size();
-  const std::size_t component = dot < name.size() ? std::string_view("xyzwrgba").find(name.back()) : std::string_view::npos;
+  const std::size_t component =
+      dot < name.size() ? std::string_view("xyzwrgba").find(name.back()) : std::string_view::npos;
   const bool whole = component == std::string_view::npos;
 
   Watcher watcher(whole ? name : name.substr(0, dot), pass, options);
   Player(scene, watcher).draw(scene.time);
   if (!watcher.watched) {
-    fail("no fragment of {} has a value called '{}'; there are: {}", pass.empty() ? "this frame" : fmt::format("pass '{}'", pass), name, fmt::join(watcher.names, ", "));
+    fail("no fragment of {} has a value called '{}'; there are: {}",
+         pass.empty() ? "this frame" : fmt::format("pass '{}'", pass), name, fmt::join(watcher.names, ", "));
   }
   WatchedValue& watched = *watcher.watched;
   if (!whole) {
     const int plane = static_cast<int>(component % 4);
     if (plane >= watched.components) fail("'{}' has no component '{}'", watched.name, name.back());
-    if (plane != 0) std::copy_n(watched.values.row(0, plane), watched.values.plane_stride(), watched.values.row(0, 0));
+    if (plane != 0)
+      std::copy_n(watched.values.row(0, plane), watched.values.plane_stride(), watched.values.row(0, 0));
     watched.name = name;
     watched.components = 1;
   }

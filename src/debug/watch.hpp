@@ -16,6 +16,7 @@ struct WatchedValue {
 
 /// In the frame at the scene's own time, from that pass or else the last that has the name.
 /// Throws an Error that lists the names there are.
-WatchedValue watch(const Scene& scene, const std::string& name, std::string_view pass, const DebugOptions& options);
+WatchedValue watch(const Scene& scene, const std::string& name, std::string_view pass,
+                   const DebugOptions& options);
 
 }  // namespace assay::debug

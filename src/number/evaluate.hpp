@@ -64,7 +64,9 @@ ASSAY_INLINE W evaluate_words(Operation operation, const W& a, const W& b) {
 /// For operations from integers to a boolean.
 template <class W>
 ASSAY_INLINE auto evaluate_word_test(Operation operation, const W& a, const W& b) {
-  return operation == Operation::word_equal ? a == b : operation == Operation::word_less ? a < b : signed_less(a, b);
+  return operation == Operation::word_equal  ? a == b
+         : operation == Operation::word_less ? a < b
+                                             : signed_less(a, b);
 }
 
 }  // namespace assay

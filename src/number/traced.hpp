@@ -8,31 +8,38 @@ namespace assay {
 
 // Operators and functions.
 
-#define ASSAY_OPERATOR(symbol, T, Literal, Result, apply, name) \
+#define ASSAY_OPERATOR(symbol, T, Literal, Result, apply, name)                            \
   ASSAY_INLINE Result operator symbol(const T& a, const tracing::Located<T, Literal>& b) { \
-    return tracing::result_of<Result, tracing::apply<Operation::name>>(a, b.value, tracing::Call(Operation::name, b.where)); \
+    return tracing::result_of<Result, tracing::apply<Operation::name>>(                    \
+        a, b.value, tracing::Call(Operation::name, b.where));                              \
   }
 #define ASSAY_TEST(symbol, name) ASSAY_OPERATOR(symbol, Traced, float, TracedMask, apply_test, name)
-#define ASSAY_WORDS(symbol, Result, name) ASSAY_OPERATOR(symbol, TracedWord, std::uint32_t, Result, apply_words, name)
-#define ASSAY_ARITHMETIC(symbol, name) \
-  ASSAY_INLINE Traced operator symbol(const Traced& a, const tracing::Located<Traced, float>& b) { \
-    return tracing::compute<Operation::name>([](Native x, Native y, Native) ASSAY_INLINE_LAMBDA { return x symbol y; }, a, b.value, a, b.where); \
+#define ASSAY_WORDS(symbol, Result, name) \
+  ASSAY_OPERATOR(symbol, TracedWord, std::uint32_t, Result, apply_words, name)
+#define ASSAY_ARITHMETIC(symbol, name)                                                                      \
+  ASSAY_INLINE Traced operator symbol(const Traced& a, const tracing::Located<Traced, float>& b) {          \
+    return tracing::compute<Operation::name>(                                                               \
+        [](Native x, Native y, Native) ASSAY_INLINE_LAMBDA { return x symbol y; }, a, b.value, a, b.where); \
   }
-#define ASSAY_UNARY(name) \
-  ASSAY_INLINE Traced name(const Traced& a, tracing::Caller caller = {}) { \
-    return tracing::compute<Operation::name>([](auto x, auto, auto) ASSAY_INLINE_LAMBDA { return name(x); }, a, a, a, caller); \
+#define ASSAY_UNARY(name)                                                                                    \
+  ASSAY_INLINE Traced name(const Traced& a, tracing::Caller caller = {}) {                                   \
+    return tracing::compute<Operation::name>([](auto x, auto, auto) ASSAY_INLINE_LAMBDA { return name(x); }, \
+                                             a, a, a, caller);                                               \
   }
-#define ASSAY_BINARY(name) \
-  ASSAY_INLINE Traced name(const Traced& a, const Traced& b, tracing::Caller caller = {}) { \
-    return tracing::compute<Operation::name>([](auto x, auto y, auto) ASSAY_INLINE_LAMBDA { return name(x, y); }, a, b, a, caller); \
+#define ASSAY_BINARY(name)                                                                     \
+  ASSAY_INLINE Traced name(const Traced& a, const Traced& b, tracing::Caller caller = {}) {    \
+    return tracing::compute<Operation::name>(                                                  \
+        [](auto x, auto y, auto) ASSAY_INLINE_LAMBDA { return name(x, y); }, a, b, a, caller); \
   }
-#define ASSAY_TERNARY(name) \
+#define ASSAY_TERNARY(name)                                                                                  \
   ASSAY_INLINE Traced name(const Traced& a, const Traced& b, const Traced& c, tracing::Caller caller = {}) { \
-    return tracing::compute<Operation::name>([](auto x, auto y, auto z) ASSAY_INLINE_LAMBDA { return name(x, y, z); }, a, b, c, caller); \
+    return tracing::compute<Operation::name>(                                                                \
+        [](auto x, auto y, auto z) ASSAY_INLINE_LAMBDA { return name(x, y, z); }, a, b, c, caller);          \
   }
-#define ASSAY_CONVERSION(name, From, To, apply) \
-  ASSAY_INLINE To name(const From& x, tracing::Caller caller = {}) { \
-    return tracing::result_of<To, tracing::apply<Operation::name>>(x, tracing::Call(Operation::name, caller)); \
+#define ASSAY_CONVERSION(name, From, To, apply)                                                             \
+  ASSAY_INLINE To name(const From& x, tracing::Caller caller = {}) {                                        \
+    return tracing::result_of<To, tracing::apply<Operation::name>>(x,                                       \
+                                                                   tracing::Call(Operation::name, caller)); \
   }
 
 ASSAY_ARITHMETIC(+, add)
@@ -74,15 +81,21 @@ ASSAY_CONVERSION(from_uint, TracedWord, Traced, apply_from_integer)
 
 // Floats.
 
-ASSAY_INLINE Traced operator-(const Traced& x) { return tracing::compute<Operation::negate>([](Native a, Native, Native) { return -a; }, x, x, x, {}); }
+ASSAY_INLINE Traced operator-(const Traced& x) {
+  return tracing::compute<Operation::negate>([](Native a, Native, Native) { return -a; }, x, x, x, {});
+}
 ASSAY_INLINE TracedMask is_nan(const Traced& x, tracing::Caller caller = {}) {
-  return tracing::result_of<TracedMask, tracing::apply_test<Operation::is_nan>>(x, x, tracing::Call(Operation::is_nan, caller));
+  return tracing::result_of<TracedMask, tracing::apply_test<Operation::is_nan>>(
+      x, x, tracing::Call(Operation::is_nan, caller));
 }
 ASSAY_INLINE TracedMask is_inf(const Traced& x, tracing::Caller caller = {}) {
-  return tracing::result_of<TracedMask, tracing::apply_test<Operation::is_inf>>(x, x, tracing::Call(Operation::is_inf, caller));
+  return tracing::result_of<TracedMask, tracing::apply_test<Operation::is_inf>>(
+      x, x, tracing::Call(Operation::is_inf, caller));
 }
-ASSAY_INLINE Traced select(const TracedMask& mask, const Traced& yes, const Traced& no, tracing::Caller caller = {}) {
-  return tracing::result_of<Traced, tracing::apply_select>(mask, yes, no, tracing::Call(Operation::select, caller));
+ASSAY_INLINE Traced select(const TracedMask& mask, const Traced& yes, const Traced& no,
+                           tracing::Caller caller = {}) {
+  return tracing::result_of<Traced, tracing::apply_select>(mask, yes, no,
+                                                           tracing::Call(Operation::select, caller));
 }
 ASSAY_INLINE TracedWord to_bits(const Traced& x) { return static_cast<const tracing::Cell&>(x); }
 ASSAY_INLINE Traced from_bits(const TracedWord& bits) { return static_cast<const tracing::Cell&>(bits); }
@@ -102,10 +115,12 @@ ASSAY_INLINE Traced from_bits(const TracedWord& bits) { return static_cast<const
 // Masks.
 
 ASSAY_INLINE TracedMask operator&&(const TracedMask& a, const TracedMask& b) {
-  return tracing::result_of<TracedMask, tracing::apply_logic<Operation::both>>(a, b, tracing::Call(Operation::both, {}));
+  return tracing::result_of<TracedMask, tracing::apply_logic<Operation::both>>(
+      a, b, tracing::Call(Operation::both, {}));
 }
 ASSAY_INLINE TracedMask operator||(const TracedMask& a, const TracedMask& b) {
-  return tracing::result_of<TracedMask, tracing::apply_logic<Operation::either>>(a, b, tracing::Call(Operation::either, {}));
+  return tracing::result_of<TracedMask, tracing::apply_logic<Operation::either>>(
+      a, b, tracing::Call(Operation::either, {}));
 }
 [[gnu::noinline]] inline TracedMask operator!(const TracedMask& a) {
   TracedMask result;
@@ -130,21 +145,25 @@ ASSAY_INLINE TracedWord operator<<(const TracedWord& a, std::same_as<int> auto c
 ASSAY_INLINE TracedWord operator>>(const TracedWord& a, std::same_as<int> auto count) {
   return a >> static_cast<std::uint32_t>(count);
 }
-ASSAY_INLINE TracedMask operator!=(const TracedWord& a, const tracing::Located<TracedWord, std::uint32_t>& b) {
+ASSAY_INLINE TracedMask operator!=(const TracedWord& a,
+                                   const tracing::Located<TracedWord, std::uint32_t>& b) {
   return !(a == b);
 }
 ASSAY_INLINE TracedMask operator>(const TracedWord& a, const TracedWord& b) { return b < a; }
 ASSAY_INLINE TracedMask operator<=(const TracedWord& a, const TracedWord& b) { return !(b < a); }
 ASSAY_INLINE TracedMask operator>=(const TracedWord& a, const TracedWord& b) { return !(a < b); }
 ASSAY_INLINE TracedMask signed_less(const TracedWord& a, const TracedWord& b) {
-  return tracing::result_of<TracedMask, tracing::apply_words<Operation::signed_less>>(a, b, tracing::Call(Operation::signed_less, {}));
+  return tracing::result_of<TracedMask, tracing::apply_words<Operation::signed_less>>(
+      a, b, tracing::Call(Operation::signed_less, {}));
 }
 ASSAY_INLINE TracedWord signed_shift_right(const TracedWord& word, const TracedWord& count) {
-  return tracing::result_of<TracedWord, tracing::apply_words<Operation::signed_shift_right>>(word, count, tracing::Call(Operation::signed_shift_right, {}));
+  return tracing::result_of<TracedWord, tracing::apply_words<Operation::signed_shift_right>>(
+      word, count, tracing::Call(Operation::signed_shift_right, {}));
 }
 ASSAY_INLINE TracedWord select(const TracedMask& mask, const TracedWord& yes, const TracedWord& no,
                                tracing::Caller caller = {}) {
-  return tracing::result_of<TracedWord, tracing::apply_select>(mask, yes, no, tracing::Call(Operation::word_select, caller));
+  return tracing::result_of<TracedWord, tracing::apply_select>(mask, yes, no,
+                                                               tracing::Call(Operation::word_select, caller));
 }
 
 // Names.
@@ -159,7 +178,8 @@ ASSAY_INLINE TracedMask named(const char* name, TracedMask value, tracing::Calle
 }
 template <int N>
 ASSAY_INLINE Vec<Traced, N> named(const char* name, Vec<Traced, N> value, tracing::Caller caller = {}) {
-  for (int i = 0; i < N; ++i) tracing::give_name(name, i, ValueType::real, value[i], tracing::Flags(true), caller);
+  for (int i = 0; i < N; ++i)
+    tracing::give_name(name, i, ValueType::real, value[i], tracing::Flags(true), caller);
   return value;
 }
 

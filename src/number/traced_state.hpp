@@ -28,7 +28,8 @@ struct Cell {
   Bits tag;
 
   Cell() = default;
-  ASSAY_INLINE Cell(Bits value_bits, Native value_error, Bits value_tag) : bits(value_bits), error(value_error), tag(value_tag) {}
+  ASSAY_INLINE Cell(Bits value_bits, Native value_error, Bits value_tag)
+      : bits(value_bits), error(value_error), tag(value_tag) {}
   // GCC's own copies move 16 bytes at a time, which stalls the wide loads that follow.
   ASSAY_INLINE Cell(const Cell& other) : Cell(other.bits, other.error, other.tag) {}
   ASSAY_INLINE Cell& operator=(const Cell& other) {  // NOLINT(bugprone-unhandled-self-assignment)
@@ -99,7 +100,8 @@ struct Context {
 /// Where a call was written, or nowhere if that is in the code that runs shaders.
 struct Caller : SourceLine {
   ASSAY_INLINE Caller(const char* path = __builtin_FILE(), int number = __builtin_LINE())
-      : SourceLine{inside(path, "src/number/") || inside(path, "src/pipeline/") || inside(path, "src/spirv/") || inside(path, "src/debug/")
+      : SourceLine{inside(path, "src/number/") || inside(path, "src/pipeline/") ||
+                           inside(path, "src/spirv/") || inside(path, "src/debug/")
                        ? nullptr
                        : path,
                    number} {}

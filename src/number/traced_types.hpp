@@ -95,7 +95,8 @@ struct Located {
 
 /// `Function` is the operation on Native.
 template <Operation operation, class Function>
-ASSAY_INLINE Traced compute(Function /*function*/, const Cell& a, const Cell& b, const Cell& c, SourceLine where) {
+ASSAY_INLINE Traced compute(Function /*function*/, const Cell& a, const Cell& b, const Cell& c,
+                            SourceLine where) {
   constexpr bool transcendental = (operation >= Operation::exp && operation <= Operation::atanh) ||
                                   operation == Operation::pow || operation == Operation::atan2;
   if constexpr (transcendental) {
@@ -120,11 +121,12 @@ void Traced::name(const char* text, int component, const T& value, const TracedM
 inline TracedWord Traced::unset(const char* text) {
   tracing::Context& context = *tracing::current;
   const SourceLine where = context.place;
-  const std::uint32_t tag =
-      context.tape == nullptr
-          ? context.hazards.bit_of({Hazard::uninitialized, where, text})
-          : context.tape->add(
-                {.operation = Operation::unset, .hazard = Hazard::uninitialized, .where = where, .name = text});
+  const std::uint32_t tag = context.tape == nullptr
+                                ? context.hazards.bit_of({Hazard::uninitialized, where, text})
+                                : context.tape->add({.operation = Operation::unset,
+                                                     .hazard = Hazard::uninitialized,
+                                                     .where = where,
+                                                     .name = text});
   return Cell{0U, 0.0F, tag};
 }
 

@@ -89,18 +89,22 @@ class TileRasterizer {
     }
   }
 
-  [[gnu::noinline]] void announce(const ChunkRange& range, ChunkTriangle triangle, std::array<GridPoint, 3> points,
-                                  Barycentrics barycentrics, VertexValues depth) {
+  [[gnu::noinline]] void announce(const ChunkRange& range, ChunkTriangle triangle,
+                                  std::array<GridPoint, 3> points, Barycentrics barycentrics,
+                                  VertexValues depth) {
     flush();
-    const Vec2<float> screen = barycentrics.on_screen(barycentrics.offset_to(job_->scissor.left, job_->scissor.top) + 0.5F);
+    const Vec2<float> screen =
+        barycentrics.on_screen(barycentrics.offset_to(job_->scissor.left, job_->scissor.top) + 0.5F);
     const Vec2<float> weights = barycentrics.in_perspective(screen);
-    CoveringTriangle covering{.instance = range.first_instance + triangle.source / range.part.triangle_count,
-                              .triangle = range.part.first_triangle + triangle.source % range.part.triangle_count,
-                              .front_facing = triangle.front_facing != 0,
-                              .weights = {1 - weights.x - weights.y, weights.x, weights.y},
-                              .depth = saturate(depth.at(screen))};
+    CoveringTriangle covering{
+        .instance = range.first_instance + triangle.source / range.part.triangle_count,
+        .triangle = range.part.first_triangle + triangle.source % range.part.triangle_count,
+        .front_facing = triangle.front_facing != 0,
+        .weights = {1 - weights.x - weights.y, weights.x, weights.y},
+        .depth = saturate(depth.at(screen))};
     for (int i = 0; i < 3; ++i) {
-      covering.corners[i] = {static_cast<float>(points[i].x) / subpixels, static_cast<float>(points[i].y) / subpixels};
+      covering.corners[i] = {static_cast<float>(points[i].x) / subpixels,
+                             static_cast<float>(points[i].y) / subpixels};
     }
     job_->on_triangle(covering);
   }

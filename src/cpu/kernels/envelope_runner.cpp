@@ -17,11 +17,13 @@ void draw_envelope(const envelope::Job& job) {
   envelope::Renderer(job, [&] { return make_interval_program(job.draw, textures.data()); }).draw();
 }
 
-std::array<float, 2> fetch_range(const Image& image, const Sampler& sampler, bool filtered, std::array<float, 2> u, std::array<float, 2> v, int channel) {
+std::array<float, 2> fetch_range(const Image& image, const Sampler& sampler, bool filtered,
+                                 std::array<float, 2> u, std::array<float, 2> v, int channel) {
   const Envelope borrowed(std::shared_ptr<const Image>(&image, [](const Image*) {}));
   const Texture<Interval> texture({&borrowed}, sampler, {});
   Vec4<Interval> color{};
-  (texture.*(filtered ? &Texture<Interval>::sample : &Texture<Interval>::texel))({u[0], u[1]}, {v[0], v[1]}, 4, color, 0);
+  (texture.*(filtered ? &Texture<Interval>::sample : &Texture<Interval>::texel))({u[0], u[1]}, {v[0], v[1]},
+                                                                                 4, color, 0);
   return {first_lane(color[channel].low), first_lane(color[channel].high)};
 }
 

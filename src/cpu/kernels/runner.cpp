@@ -23,7 +23,8 @@ class NativeRunner final : public DrawRunner {
 }  // namespace
 
 extern "C" const RenderKernels* ASSAY_KERNEL_ENTRY() {
-  static constexpr RenderKernels kernels{[]() -> std::unique_ptr<DrawRunner> { return std::make_unique<NativeRunner>(); }};
+  static constexpr RenderKernels kernels{
+      []() -> std::unique_ptr<DrawRunner> { return std::make_unique<NativeRunner>(); }};
   return &kernels;
 }
 

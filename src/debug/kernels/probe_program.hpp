@@ -11,7 +11,10 @@ namespace assay::debug {
 class ProbeProgram : public Program<Native> {
  public:
   ProbeProgram(NativeShading& shading, const DrawJob& job, FloatPrecision precision)
-      : job_(job), textures_(shading.textures), half_(precision == FloatPrecision::half), native_(std::move(shading.program)) {}
+      : job_(job),
+        textures_(shading.textures),
+        half_(precision == FloatPrecision::half),
+        native_(std::move(shading.program)) {}
 
   void shade(const VertexBatch<Native>& batch) override { native_->shade(batch); }
 
@@ -29,17 +32,20 @@ class ProbeProgram : public Program<Native> {
   }
 
   void lower(std::span<const Fragment<Traced>> shaded, const FragmentBatch<Native>& batch, int first) {
-    for (const Fragment<Traced>& fragment : shaded) fragment_shader_->lower(fragment, batch.fragments[first++]);
+    for (const Fragment<Traced>& fragment : shaded)
+      fragment_shader_->lower(fragment, batch.fragments[first++]);
   }
 
   /// Shades one element as if it were the only live one.
-  static const Fragment<Traced>& shade_alone(TracedShader& shader, const FragmentBatch<Native>& batch, int element) {
+  static const Fragment<Traced>& shade_alone(TracedShader& shader, const FragmentBatch<Native>& batch,
+                                             int element) {
     const int place = element % block_elements;
     return shader.shade(batch, element - place, block_elements, element)[place];
   }
 
   TracedShader& fragment_shader() {
-    if (!fragment_shader_) fragment_shader_.emplace(job_, textures_, tracing::Context{.half = half_, .on_name = on_name_});
+    if (!fragment_shader_)
+      fragment_shader_.emplace(job_, textures_, tracing::Context{.half = half_, .on_name = on_name_});
     return *fragment_shader_;
   }
 

@@ -5,7 +5,8 @@
 namespace assay::debug {
 namespace {
 
-void replace_program(NativeShading& shading, const DrawJob& job, const Probe& probe, FloatPrecision precision) {
+void replace_program(NativeShading& shading, const DrawJob& job, const Probe& probe,
+                     FloatPrecision precision) {
   if (const auto* scan = std::get_if<ScanProbe>(&probe)) {
     shading.program = std::make_unique<ScanProgram>(shading, job, precision, *scan);
   } else if (const auto* tape = std::get_if<TapeProbe>(&probe)) {

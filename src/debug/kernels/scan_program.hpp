@@ -54,7 +54,8 @@ class ScanProgram final : public ProbeProgram {
     ASSAY_INLINE void add(const Traced& output) {
       tags = tags | output.tag;
       visibly_off = visibly_off || abs(output.error) * 255.0F > larger(abs(output.value()), Native(1.0F));
-      unexplained = unexplained || (!tracing::finite(output.value()) && (output.tag & tracing::HazardBits::explained) == 0U);
+      unexplained = unexplained ||
+                    (!tracing::finite(output.value()) && (output.tag & tracing::HazardBits::explained) == 0U);
     }
   };
 
@@ -63,12 +64,14 @@ class ScanProgram final : public ProbeProgram {
     std::span<const Fragment<Traced>> shaded;
     do {
       shaded = shader.shade(batch, first, elements);
-      for (int i = 0; i < elements; ++i) inspect(batch.fragments[first + i], shaded[i], shader.context.hazards);
+      for (int i = 0; i < elements; ++i)
+        inspect(batch.fragments[first + i], shaded[i], shader.context.hazards);
     } while (shader.context.hazards.next_turn());
     lower(shaded, batch, first);
   }
 
-  ASSAY_INLINE void inspect(const Fragment<Native>& input, const Fragment<Traced>& output, const tracing::HazardBits& hazards) {
+  ASSAY_INLINE void inspect(const Fragment<Native>& input, const Fragment<Traced>& output,
+                            const tracing::HazardBits& hazards) {
     const Flags kept = output.live.truth();
     Summary summary;
     Native brightest = 0.0F;
@@ -85,7 +88,9 @@ class ScanProgram final : public ProbeProgram {
     const auto count_pixels = [&](const HazardSite& site, Flags where) {
       const auto columns = tracing::each_lane(to_int(input.coord.x));
       const auto rows = tracing::each_lane(to_int(input.coord.y));
-      count(site, false, where, [&](int lane) { return Pixel{static_cast<int>(columns[lane]), static_cast<int>(rows[lane])}; });
+      count(site, false, where, [&](int lane) {
+        return Pixel{static_cast<int>(columns[lane]), static_cast<int>(rows[lane])};
+      });
     };
     report(summary, input.live, hazards, count_pixels);
     if (!any(kept && brightest > 1.0F)) return;
@@ -94,9 +99,11 @@ class ScanProgram final : public ProbeProgram {
     if (any(overflows)) count_pixels({Hazard::overflow}, overflows);
   }
 
-  ASSAY_INLINE static void report(const Summary& summary, Flags live, const tracing::HazardBits& hazards, const auto& count_lanes) {
+  ASSAY_INLINE static void report(const Summary& summary, Flags live, const tracing::HazardBits& hazards,
+                                  const auto& count_lanes) {
     const Bits tags = select(live, summary.tags & ~tracing::HazardBits::explained, Bits(0U));
-    if (!any(tags != 0U || (live && summary.unexplained))) [[likely]] return;
+    if (!any(tags != 0U || (live && summary.unexplained))) [[likely]]
+      return;
     count_lanes(HazardSite{Hazard::nan}, live && summary.unexplained);
     std::uint32_t present = 0;
     for (const std::uint32_t tag : tracing::each_lane(tags)) present |= tag;
@@ -113,7 +120,8 @@ class ScanProgram final : public ProbeProgram {
     auto& known = tallies_[in_vertex_stage ? 1 : 0];
     auto entry = std::ranges::find(known, site, &std::pair<HazardSite, HazardTally*>::first);
     if (entry == known.end()) entry = known.insert(entry, {site, &probe_.tally_for(site, in_vertex_stage)});
-    for (std::uint32_t bits = mask_bits(where); bits != 0; bits &= bits - 1) entry->second->add(invocation(std::countr_zero(bits)));
+    for (std::uint32_t bits = mask_bits(where); bits != 0; bits &= bits - 1)
+      entry->second->add(invocation(std::countr_zero(bits)));
   }
 
   const ScanProbe& probe_;

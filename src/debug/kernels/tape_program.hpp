@@ -15,14 +15,16 @@ class TapeProgram final : public ProbeProgram {
   void shade(const VertexBatch<Native>& batch) override {
     ProbeProgram::shade(batch);
     for (int i = 0; probe_.vertex && i < batch.elements(); ++i) {
-      const tracing::Flags wanted = batch.vertex_index[i] == probe_.vertex->index && batch.instance_index[i] == probe_.vertex->instance;
+      const tracing::Flags wanted =
+          batch.vertex_index[i] == probe_.vertex->index && batch.instance_index[i] == probe_.vertex->instance;
       if (!any(wanted)) continue;
       Tape tape;
       TracedShader shader(job_, textures_, recording(tape, wanted, false));
       const std::span<const Traced> outputs = shader.shade(batch, i);
       for (int c = 0; c < 4; ++c) add_output(shader, "position", c, outputs[c]);
       for (std::size_t k = 4; k < outputs.size(); ++k) {
-        add_output(shader, shader.varying_name(k - 4).first.c_str(), shader.varying_name(k - 4).second, outputs[k]);
+        add_output(shader, shader.varying_name(k - 4).first.c_str(), shader.varying_name(k - 4).second,
+                   outputs[k]);
       }
       probe_.on_tape(tape);
     }
@@ -40,7 +42,8 @@ class TapeProgram final : public ProbeProgram {
       TracedShader shader(job_, textures_, recording(tape, fragment.live, half_));
       const Fragment<Traced>& shaded = shade_alone(shader, batch, i);
       shader.lower(shaded, fragment);
-      for (int c = 0; c < 4; ++c) add_output(shader, "color", c, tracing::Cell{to_bits(fragment.color[c]), 0.0F, shaded.color[c].tag});
+      for (int c = 0; c < 4; ++c)
+        add_output(shader, "color", c, tracing::Cell{to_bits(fragment.color[c]), 0.0F, shaded.color[c].tag});
       if (job_.draw.shader->writes_depth) add_output(shader, "depth", -1, shaded.depth);
       tape.kept = shader.context.taped(shaded.live);
       probe_.on_tape(tape);
@@ -56,8 +59,10 @@ class TapeProgram final : public ProbeProgram {
     return {.half = half, .tape = &tape, .lane = std::countr_zero(mask_bits(wanted)), .on_name = on_name};
   }
 
-  static void add_output(const TracedShader& shader, const char* name, int component, const tracing::Cell& value) {
-    shader.context.tape->outputs.push_back({.name = name, .component = component, .value = shader.context.taped(value)});
+  static void add_output(const TracedShader& shader, const char* name, int component,
+                         const tracing::Cell& value) {
+    shader.context.tape->outputs.push_back(
+        {.name = name, .component = component, .value = shader.context.taped(value)});
   }
 
   const TapeProbe& probe_;

@@ -8,7 +8,8 @@ template <>
 TracedWord quotient<Traced>(const TracedWord& dividend, const TracedWord& divisor) {
   const tracing::Call call(assay::Operation::word_divide, {});
   TracedWord result;
-  tracing::give_exact(result, quotient<Native>(dividend.bits, divisor.bits), dividend.tag | divisor.tag, dividend, divisor, call);
+  tracing::give_exact(result, quotient<Native>(dividend.bits, divisor.bits), dividend.tag | divisor.tag,
+                      dividend, divisor, call);
   if (any(divisor.bits == 0U)) tracing::raise(result, Hazard::undefined, divisor.bits == 0U, call.place());
   return result;
 }

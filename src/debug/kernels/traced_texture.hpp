@@ -28,7 +28,8 @@ class Texture<Traced> {
 
     // GPUs place a sample to 1/256 of a texel, so a smaller error is lost there.
     const Size texels = size(level);
-    const Native shift = abs(u.error) * static_cast<float>(texels.width) + abs(v.error) * static_cast<float>(texels.height);
+    const Native shift =
+        abs(u.error) * static_cast<float>(texels.width) + abs(v.error) * static_cast<float>(texels.height);
     const tracing::Flags moves = shift > (sampler().filter == Filter::linear ? 0x1p-8F : 0.5F);
     if (!any(moves)) return;
     native_->sample(u.value() + u.error, v.value() + v.error, channels, color, level);
@@ -51,9 +52,11 @@ class Texture<Traced> {
                                 const TapeFetch& fetch, Vec4<Traced>& out) {
     ASSAY_UNROLL
     for (int c = 0; c < 4; ++c) {
-      if (c < channels) out[c] = tracing::Cell{to_bits(color[c]), 0.0F, u.tag | v.tag | tag_of_input(color[c])};
+      if (c < channels)
+        out[c] = tracing::Cell{to_bits(color[c]), 0.0F, u.tag | v.tag | tag_of_input(color[c])};
     }
-    if (tracing::current->tape != nullptr) [[unlikely]] record(u, v, channels, fetch, out);
+    if (tracing::current->tape != nullptr) [[unlikely]]
+      record(u, v, channels, fetch, out);
   }
 
   [[gnu::noinline]] static void record(const Traced& u, const Traced& v, int channels, const TapeFetch& fetch,

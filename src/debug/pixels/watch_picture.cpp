@@ -37,8 +37,11 @@ std::uint32_t opaque(const Vec3<float>& color) {
 
 /// It brightens all the way, so it reads in grey too.
 Vec3<float> ramp(float t) {
-  constexpr std::array<Vec3<float>, 5> stops = {
-      {{0.05F, 0.03F, 0.25F}, {0.13F, 0.3F, 0.62F}, {0.1F, 0.6F, 0.58F}, {0.5F, 0.8F, 0.3F}, {1, 0.95F, 0.35F}}};
+  constexpr std::array<Vec3<float>, 5> stops = {{{0.05F, 0.03F, 0.25F},
+                                                 {0.13F, 0.3F, 0.62F},
+                                                 {0.1F, 0.6F, 0.58F},
+                                                 {0.5F, 0.8F, 0.3F},
+                                                 {1, 0.95F, 0.35F}}};
   const float place = saturate(t) * (stops.size() - 1);
   const auto first = std::min(static_cast<std::size_t>(place), stops.size() - 2);
   return mix(stops[first], stops[first + 1], place - static_cast<float>(first));
@@ -57,14 +60,20 @@ void draw_label(Image& image, std::string text, int alignment, int top, int scal
     std::uint32_t color;
   };
   constexpr std::size_t most_strokes = 24;  // in one character
-  std::ranges::replace_if(text, [](char c) { return c < ' ' || c > '~'; }, '?');
+  std::ranges::replace_if(
+      text, [](char c) { return c < ' ' || c > '~'; }, '?');
   std::vector<std::array<Corner, 4>> strokes(text.size() * most_strokes);
-  strokes.resize(stb_easy_font_print(0, 0, text.data(), nullptr, strokes.data(), static_cast<int>(strokes.size() * sizeof strokes[0])));
+  strokes.resize(stb_easy_font_print(0, 0, text.data(), nullptr, strokes.data(),
+                                     static_cast<int>(strokes.size() * sizeof strokes[0])));
   const int margin = 2 * scale;
-  const int left = margin + (image.width() - 2 * margin - stb_easy_font_width(text.data()) * scale) * alignment / 2;
+  const int left =
+      margin + (image.width() - 2 * margin - stb_easy_font_width(text.data()) * scale) * alignment / 2;
   const auto scaled = [&](float length) { return static_cast<int>(length) * scale; };
   for (const std::array<Corner, 4>& stroke : strokes) {
-    fill_rectangle(image, {left + scaled(stroke[0].x), top + scaled(stroke[0].y), left + scaled(stroke[2].x), top + scaled(stroke[2].y)}, 0xffffffff);
+    fill_rectangle(image,
+                   {left + scaled(stroke[0].x), top + scaled(stroke[0].y), left + scaled(stroke[2].x),
+                    top + scaled(stroke[2].y)},
+                   0xffffffff);
   }
 }
 
@@ -85,7 +94,8 @@ WatchSummary summarise(const WatchedValue& watched) {
       ++summary.assigned_pixels;
       summary.non_finite_pixels += pixel.finite ? 0 : 1;
       for (int c = 0; c < watched.components; ++c) {
-        if (std::isfinite(pixel.values[c])) summary.range = {min(summary.range.low, pixel.values[c]), max(summary.range.high, pixel.values[c])};
+        if (std::isfinite(pixel.values[c]))
+          summary.range = {min(summary.range.low, pixel.values[c]), max(summary.range.high, pixel.values[c])};
       }
     }
   }
@@ -111,9 +121,12 @@ Image false_colors(const WatchedValue& watched, ValueRange range) {
   const int scale = 1 + width / 640;
   Image image({width, std::min(height + 22 * scale, limits::image_side)}, Format::rgba8);
   const double span = double{range.high} - range.low;
-  const auto share = [&](float value) { return span > 0 ? static_cast<float>((double{value} - range.low) / span) : 0.5F; };
+  const auto share = [&](float value) {
+    return span > 0 ? static_cast<float>((double{value} - range.low) / span) : 0.5F;
+  };
   const auto color_of = [&](const Vec3<float>& t) {
-    return opaque(watched.components == 1 ? ramp(t.x) : Vec3<float>{t.x, t.y, watched.components > 2 ? t.z : 0});
+    return opaque(watched.components == 1 ? ramp(t.x)
+                                          : Vec3<float>{t.x, t.y, watched.components > 2 ? t.z : 0});
   };
   for (int y = 0; y < height; ++y) {
     for (int x = 0; x < width; ++x) {

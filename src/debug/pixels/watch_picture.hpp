@@ -28,7 +28,8 @@ WatchSummary summarise(const WatchedValue& watched);
 Image plain_values(const WatchedValue& watched);
 
 /// rgba8, with the scale in extra rows at the bottom. A scalar runs from dark blue to yellow, and a vector's
-/// first three components are red, green and blue. NaN and infinity are magenta; unassigned pixels are striped.
+/// first three components are red, green and blue. NaN and infinity are magenta; unassigned pixels are
+/// striped.
 Image false_colors(const WatchedValue& watched, ValueRange range);
 
 }  // namespace assay::debug

@@ -8,7 +8,8 @@
 namespace assay::debug {
 
 /// The pixel's history, and the arithmetic of the chosen fragment. Fragments count from 1 in the text.
-std::string pixel_text(const Scene& scene, const PixelTrace& trace, std::optional<std::size_t> chosen, Detail detail);
+std::string pixel_text(const Scene& scene, const PixelTrace& trace, std::optional<std::size_t> chosen,
+                       Detail detail);
 std::string vertex_text(const Scene& scene, const VertexTrace& trace, Detail detail);
 
 /// The options that make `trace` show a finding's example.
