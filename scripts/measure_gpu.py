@@ -23,6 +23,15 @@ PREDICTORS = {"nvidia": ["--profile", "nvidia"], "ideal": ["--profile", "ideal"]
 EIGHT_BIT = ["rgba8", "rgba8_srgb", "r8"]
 PLAIN_STAGES = {"blur4", "copy", "beams"}
 POOLED_TARGET, SCENE_TARGET = 0.999, 0.99
+MASK_SHADER = """#version 450
+layout(binding = 0) uniform sampler2D a;
+layout(binding = 1) uniform sampler2D b;
+layout(location = 0) out vec4 color;
+void main() {
+  ivec2 p = ivec2(gl_FragCoord.xy);
+  color = vec4(vec3(texelFetch(a, p, 0) != texelFetch(b, p, 0)), 1.0);
+}
+"""
 
 
 @dataclass
@@ -34,7 +43,7 @@ class Row:
     differing: dict[tuple[str, str], int]  # by API and predictor
 
     def share(self, api: str, predictor: str) -> float:
-        return max(1 - self.differing[api, predictor] / max(self.touched, 1), 0)
+        return 1 - self.differing[api, predictor] / self.touched
 
     def worst(self) -> float:
         return min(self.share(api, predictor) for api, predictor in self.differing if predictor == "nvidia")
@@ -67,11 +76,8 @@ class Assay:
     def render(self, scenes: Path, folder: Path, *options: str) -> Any:
         return self.run("render", scenes, "-o", f"{folder}/", *options)["outputs"]
 
-    def differing(self, first: Path, second: Path) -> int:
-        return int(self.run("compare", first, second)["differing_pixels"])
-
-    def touched(self, frame: Any, scratch: Path) -> int:
-        """The pixels that a draw changes when the output is cleared to an unlikely colour."""
+    def write_mask(self, frame: Any, scratch: Path) -> Path:
+        """White where a draw changes the output, when that is cleared to an unlikely colour."""
         color, suffix = "[0.83, 0.07, 0.61, 0.33]", Path(frame["path"]).suffix
         drawn, blank, scene = scratch / f"drawn{suffix}", scratch / f"blank{suffix}", scratch / "blank.toml"
         self.run("render", frame["scene"], "-o", drawn, "--set", f"image.{frame['image']}.clear={color}")
@@ -80,7 +86,12 @@ class Assay:
                          f'image.frame.format = "{frame["format"]}"\n'
                          'pass = [{ stage = "copy", source = "plain" }]\n')
         self.run("render", scene, "-o", blank)
-        return self.differing(drawn, blank)
+        (scratch / "mask.frag").write_text(MASK_SHADER)
+        scene.write_text(f'size = [{frame["width"]}, {frame["height"]}]\n'
+                         f'image = {{ a.file = "{drawn.name}", b.file = "{blank.name}" }}\n'
+                         'pass = [{ stage = "shader", fragment = "mask.frag", textures = { a = "a", b = "b" } }]\n')
+        self.run("render", scene, "-o", scratch / "mask.png")
+        return scratch / "mask.png"
 
 
 def is_plain(scene: Path) -> bool:
@@ -95,10 +106,12 @@ def measure(assay: Assay, scenes: Path, captured: Path, predictors: list[str]) -
         frames = {name: assay.render(scenes, scratch / name, *PREDICTORS[name]) for name in predictors}
         for frame in frames["nvidia"]:
             file = Path(frame["path"]).relative_to(scratch / "nvidia")
-            differing = {(api, name): assay.differing(captured / api / file, scratch / name / file)
-                         for api in APIS for name in predictors}
+            mask = assay.write_mask(frame, scratch)
+            results = {(api, name): assay.run("compare", captured / api / file, scratch / name / file, "--mask", mask)
+                       for api in APIS for name in predictors}
             rows.append(Row(file.with_suffix("").as_posix(), frame["format"], is_plain(Path(frame["scene"])),
-                            assay.touched(frame, scratch), differing))
+                            results["vulkan", "nvidia"]["judged_pixels"],
+                            {key: result["differing_pixels"] for key, result in results.items()}))
         return rows
 
 

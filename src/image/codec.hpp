@@ -25,10 +25,7 @@ struct Codec {
   static constexpr int words = info.words();
   using Texel = std::array<Word<F>, words>;
 
-  /// Whether the channel is a whole number of equal steps from 0 to 1. sRGB's alpha is.
-  static constexpr bool is_unorm(int channel) {
-    return info.encoding == Encoding::unorm || (info.encoding == Encoding::srgb && channel == 3);
-  }
+  static constexpr bool is_unorm(int channel) { return assay::is_unorm(format, channel); }
   static constexpr std::uint32_t largest_code(int channel) { return ~0U >> (32 - info.bits[channel]); }
 
   /// A channel's value; for a unorm one, its code, which `normalised` turns into the value.
@@ -41,7 +38,8 @@ struct Codec {
       return from_bits(word);
     } else if constexpr (info.encoding == Encoding::floating) {
       // The 10-bit and 11-bit floats are halves without a sign and the lowest bits.
-      return from_half(bits == 16 ? word >> shift : ((word >> shift) & largest_code(channel)) << (15 - bits % 16));
+      return from_half(bits == 16 ? word >> shift
+                                  : ((word >> shift) & largest_code(channel)) << (15 - bits % 16));
     } else if constexpr (!is_unorm(channel)) {
       return LaneAccess<F>::gather(srgb_to_linear.data(), byte_of(word, channel));
     } else {
@@ -78,7 +76,9 @@ struct Codec {
   }
 
   ASSAY_INLINE static void decode(const Texel& texel, int wanted, Vec4<F>& color) {
-    each_channel(wanted, color, [&]<int channel>() ASSAY_INLINE_LAMBDA { return normalised<channel>(unpack<channel>(texel)); });
+    each_channel(wanted, color, [&]<int channel>() ASSAY_INLINE_LAMBDA {
+      return normalised<channel>(unpack<channel>(texel));
+    });
   }
 
   /// The channel's stored bits.
@@ -92,9 +92,11 @@ struct Codec {
       return to_half(select(value <= 0.0F, F(0.0F), value)) >> (15 - bits);
     } else if (is_unorm(channel)) {
       // Adding 2^23 rounds the exact product to a whole number, and leaves it in the low bits.
-      return to_bits(fma(saturate(value), F(static_cast<float>(largest_code(channel))), F(0x1p23F))) & 0xffffU;
+      return to_bits(fma(saturate(value), F(static_cast<float>(largest_code(channel))), F(0x1p23F))) &
+             0xffffU;
     } else {
-      const Word<F> offset = to_bits(smaller(larger(value, F(srgb_table_start)), F(1.0F))) - to_bits(srgb_table_start);
+      const Word<F> offset =
+          to_bits(smaller(larger(value, F(srgb_table_start)), F(1.0F))) - to_bits(srgb_table_start);
       return (gather(linear_to_srgb.data(), offset >> 16) + (offset & 0xffffU)) >> 16;
     }
   }

@@ -44,6 +44,12 @@ constexpr const FormatInfo& info_of(Format format) { return format_table[static_
 constexpr std::string_view name_of(Format format) { return info_of(format).name; }
 constexpr bool is_float(Format format) { return info_of(format).encoding == Encoding::floating; }
 
+/// Whether the channel is a whole number of equal steps from 0 to 1. sRGB's alpha is.
+constexpr bool is_unorm(Format format, int channel) {
+  const Encoding encoding = info_of(format).encoding;
+  return encoding == Encoding::unorm || (encoding == Encoding::srgb && channel == 3);
+}
+
 constexpr std::string_view name_of(Profile profile) { return profile == Profile::ideal ? "ideal" : "nvidia"; }
 
 /// Pixels change only with this number. Golden files record it.

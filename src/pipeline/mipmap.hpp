@@ -4,11 +4,13 @@
 
 #include "frame/state.hpp"
 #include "number/number.hpp"
+#include "pipeline/nvidia/mip_unit.hpp"
 
 namespace assay {
 
+/// The envelope's textures have none: they bound every GPU at once.
 template <class F>
-class Texture;
+concept HasProfile = requires(const Texture<F>& texture) { texture.profile(); };
 
 /// A type that bounds GPUs takes in their latitude, from `below` under x to `above` over it.
 template <Number F>
@@ -32,6 +34,9 @@ F level_of_gradients(const Texture<F>& texture, const Vec2<F>& along_x, const Ve
   const Vec2<F> extent = level_extent(texture, 0);
   const Vec2<F> across = along_x * extent;
   const Vec2<F> down = along_y * extent;
+  if constexpr (HasProfile<F>) {
+    if (texture.profile() == Profile::nvidia) return nvidia::level_of_sides(across, down);
+  }
   const F longer = max(max(dot(across, across), dot(down, down)), F(0x1p-100F));
   // GPUs take the longest component in place of the length, or add the components.
   return with_latitude(F(0.5F) * log2(longer), 0.6F, 0.6F);
@@ -55,14 +60,39 @@ void at_each_level(const Texture<F>& texture, const F& level, int channels, Vec4
   }
 }
 
+/// The level as the sampler takes it: a whole number for the nearest mip filter.
+template <Number F>
+F filtered_level(const Texture<F>& texture, F level) {
+  const Filter filter = texture.sampler().mip_filter;
+  if constexpr (HasProfile<F>) {
+    if (texture.profile() == Profile::nvidia) return nvidia::rounded_level(level, filter);
+  }
+  if constexpr (requires { texture.precision(); }) {
+    const float step = 1 / static_cast<float>(1 << texture.precision().mipmap_bits);
+    level = with_latitude(level, step, step);
+  }
+  return filter == Filter::nearest ? ceil(level - F(0.5F)) : level;
+}
+
 /// GLSL's textureLod and, with an offset in texels, textureLodOffset. Sets the first `channels` of `out`.
 template <Number F>
 void sample_mipmapped(const Texture<F>& texture, const Vec2<F>& uv, F level, const Vec2<F>* offset,
                       int channels, Vec4<F>& out) {
+  const auto place = [&](int n) { return offset == nullptr ? uv : uv + *offset / level_extent(texture, n); };
   const auto sample = [&](int n) {
-    const Vec2<F> at = offset == nullptr ? uv : uv + *offset / level_extent(texture, n);
+    const Vec2<F> at = place(n);
     Vec4<F> color{};
     texture.sample(at.x, at.y, channels, color, n);
+    return color;
+  };
+  const auto with_coarser = [&](int n, Vec4<F> color, const F& weight) {
+    if constexpr (HasProfile<F>) {
+      using nvidia::trilinear;  // a type that wraps an exact one brings its own
+      if (texture.profile() == Profile::nvidia)
+        return trilinear(texture, n, place(n), place(n + 1), weight, channels);
+    }
+    const Vec4<F> coarser = sample(n + 1);
+    for (int c = 0; c < channels; ++c) color[c] = mix(color[c], coarser[c], weight);
     return color;
   };
   const int last = texture.level_count() - 1;
@@ -70,18 +100,14 @@ void sample_mipmapped(const Texture<F>& texture, const Vec2<F>& uv, F level, con
     out = sample(0);
     return;
   }
-  if constexpr (requires { texture.precision(); }) {
-    const float step = 1 / static_cast<float>(1 << texture.precision().mipmap_bits);
-    level = with_latitude(level, step, step);
-  }
-  if (texture.sampler().mip_filter == Filter::nearest) level = ceil(level - F(0.5F));
+  level = filtered_level(texture, level);
   at_each_level(texture, level, channels, out, [&](int n) {
     Vec4<F> color = sample(n);
     const F weight = saturate(level - F(static_cast<float>(n)));
     const Mask<F> blends = weight > F(0.0F);
     if (n == last || !any(blends && level < F(static_cast<float>(n + 1)))) return color;
-    const Vec4<F> coarser = sample(n + 1);
-    for (int c = 0; c < channels; ++c) color[c] = select(blends, mix(color[c], coarser[c], weight), color[c]);
+    const Vec4<F> both = with_coarser(n, color, weight);
+    for (int c = 0; c < channels; ++c) color[c] = select(blends, both[c], color[c]);
     return color;
   });
 }
@@ -109,7 +135,10 @@ ASSAY_INLINE void fetch_mipmapped(const Texture<F>& texture, const Vec2<F>& posi
 /// GLSL's textureGatherOffset: one channel of the four texels that a bilinear sample of level 0 would blend.
 template <Number F>
 Vec4<F> gather_texels(const Texture<F>& texture, const Vec2<F>& uv, const Vec2<F>& offset, int channel) {
-  const Vec2<F> position = uv * level_extent(texture, 0) - F(0.5F);
+  Vec2<F> position = uv * level_extent(texture, 0) - F(0.5F);
+  if constexpr (HasProfile<F>) {
+    if (texture.profile() == Profile::nvidia) position = position + F(nvidia::gather_rounding);
+  }
   // GPUs place a sample to 1/256 of a texel.
   const Vec2<F> corner = offset + Vec2<F>{floor(with_latitude(position.x, 0x1p-8F, 0x1p-8F)),
                                           floor(with_latitude(position.y, 0x1p-8F, 0x1p-8F))};

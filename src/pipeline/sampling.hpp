@@ -130,7 +130,7 @@ Texture<F> make_texture(std::span<const Image* const> images, const Sampler& sam
   });
   levels.reserve(images.size());
   for (const Image* image : images) levels.push_back(texture_level(*image, sampler));
-  return {std::move(levels), sampler, sample, texel};
+  return {std::move(levels), sampler, images.front()->format(), profile, sample, texel};
 }
 
 }  // namespace assay

@@ -26,8 +26,14 @@ class Texture {
   /// A call for each vector costs less than a switch on format, filter and profile in every shader would.
   using Read = void (*)(const TextureLevel& level, F x, F y, int channels, Vec4<F>& out);
 
-  Texture(std::vector<TextureLevel> levels, const Sampler& sampler, Read read_sample, Read read_texel)
-      : levels_(std::move(levels)), sampler_(sampler), sample_(read_sample), texel_(read_texel) {}
+  Texture(std::vector<TextureLevel> levels, const Sampler& sampler, Format format, Profile profile,
+          Read read_sample, Read read_texel)
+      : levels_(std::move(levels)),
+        sampler_(sampler),
+        format_(format),
+        profile_(profile),
+        sample_(read_sample),
+        texel_(read_texel) {}
 
   /// Filters one level, and sets at least the first `channels` of `out`. Any coordinate is safe; NaN
   /// counts as far to the left or top.
@@ -42,10 +48,14 @@ class Texture {
   [[nodiscard]] Size size(int level = 0) const { return levels_[level].size; }
   [[nodiscard]] int level_count() const { return static_cast<int>(levels_.size()); }
   [[nodiscard]] const Sampler& sampler() const { return sampler_; }
+  [[nodiscard]] Format format() const { return format_; }
+  [[nodiscard]] Profile profile() const { return profile_; }
 
  private:
   std::vector<TextureLevel> levels_;
   Sampler sampler_;
+  Format format_;
+  Profile profile_;
   Read sample_;
   Read texel_;
 };

@@ -25,7 +25,7 @@ TEST_P(OnMesa, DrawsEverySceneAsTheCpuDoes) {
   const std::vector<std::filesystem::path> paths = find_scenes(std::vector<std::filesystem::path>{"scenes"});
   ASSERT_FALSE(paths.empty());
   for (const std::filesystem::path& path : paths) {
-    const Scene scene = load_scene(path, builtin_stages(), {.size = Size{101, 57}});
+    const Scene scene = load_scene(path, builtin_stages(), {.size = Size{101, 57}, .time = 0.25F});
     EXPECT_LT(share_far_apart(Player(scene, *gpu).render(scene.time), render_scene(scene)), 0.02) << path;
   }
 }

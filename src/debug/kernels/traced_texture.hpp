@@ -5,6 +5,7 @@
 
 #include "frame/draw.hpp"
 #include "number/traced.hpp"
+#include "pipeline/nvidia/mip_unit.hpp"
 #include "pipeline/program.hpp"
 #include "pipeline/texture.hpp"
 
@@ -46,6 +47,17 @@ class Texture<Traced> {
   [[nodiscard]] Size size(int level = 0) const { return native_->size(level); }
   [[nodiscard]] int level_count() const { return native_->level_count(); }
   [[nodiscard]] const Sampler& sampler() const { return native_->sampler(); }
+  [[nodiscard]] Profile profile() const { return native_->profile(); }
+
+  /// The nvidia profile's sample of two levels, noted as one fetch.
+  friend Vec4<Traced> trilinear(const Texture& texture, int level, const Vec2<Traced>& fine,
+                                const Vec2<Traced>& coarse, const Traced& share, int channels) {
+    Vec4<Traced> out{};
+    lift(nvidia::trilinear(*texture.native_, level, {fine.x.value(), fine.y.value()},
+                           {coarse.x.value(), coarse.y.value()}, share.value(), channels),
+         fine.x, fine.y, channels, {texture.slot_, level, true}, out);
+    return out;
+  }
 
  private:
   ASSAY_INLINE static void lift(const Vec4<Native>& color, const Traced& u, const Traced& v, int channels,

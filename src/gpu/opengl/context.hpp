@@ -31,6 +31,7 @@ namespace assay::opengl {
 
 /// Named as in OpenGL, without the `gl`.
 struct Functions {
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is being declared
 #define ASSAY_DECLARE(name) decltype(&gl##name) name = nullptr;
   ASSAY_OPENGL_FUNCTIONS(ASSAY_DECLARE)
 #undef ASSAY_DECLARE

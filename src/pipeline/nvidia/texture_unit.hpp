@@ -11,27 +11,36 @@ namespace assay::nvidia {
 template <class T>
 using Corners = std::array<T, 4>;
 
-/// A texture coordinate keeps 21 fraction bits. So one on the boundary of two texels may name the first.
+/// floor(u·size·steps_in_a_texel + bias), where u first loses all but 21 fraction bits, or 22 along the
+/// longest images. So a coordinate on the boundary of two texels may name the first.
 template <Exact F>
-ASSAY_INLINE F in_coordinate_steps(F u) {
-  return floor(u * 0x1p21F);
+ASSAY_INLINE F scaled_coordinate(F u, float size, float steps_in_a_texel, float bias) {
+  const float steps = size > 8192 ? 0x1p22F : 0x1p21F;
+  const float step = size > 8192 ? 0x1p-22F : 0x1p-21F;
+  return floor_of_product(floor(u * steps), size * steps_in_a_texel * step, bias);
 }
 
 template <Exact F>
 ASSAY_INLINE F nearest_texel(F u, float size) {
-  return floor_of_product(in_coordinate_steps(u), size * 0x1p-21F, 0.0F);
+  return scaled_coordinate(u, size, 1, 0);
 }
 
 /// u·size - ½, rounded half up to 8 fraction bits.
 template <Exact F>
 ASSAY_INLINE F bilinear_position(F u, float size) {
-  return fma(floor_of_product(in_coordinate_steps(u), size * 0x1p-13F, 0.5F), F(0x1p-8F), F(-0.5F));
+  return fma(scaled_coordinate(u, size, 256, 0.5F), F(0x1p-8F), F(-0.5F));
 }
 
-/// Only the last is a product, rounded half up to 8 bits. So the four add up to 1.
+/// Half up, to 8 fraction bits.
+template <Exact F>
+ASSAY_INLINE F rounded_weight(F weight) {
+  return floor(fma(weight, F(256.0F), F(0.5F))) * 0x1p-8F;
+}
+
+/// Only the last is a rounded product, so the four add up to 1.
 template <Exact F>
 ASSAY_INLINE Corners<F> bilinear_weights(F across, F down) {
-  const F corner = floor(fma(across * down, F(256.0F), F(0.5F))) * 0x1p-8F;
+  const F corner = rounded_weight(across * down);
   return {1.0F - across - down + corner, across - corner, down - corner, corner};
 }
 
@@ -59,14 +68,18 @@ ASSAY_INLINE Corners<F> that_count(const Corners<F>& texels, const Corners<F>& w
                          ASSAY_INLINE_LAMBDA { return select(weights[i] == 0.0F, F(0.0F), texels[i]); });
 }
 
+template <Exact F>
+ASSAY_INLINE F filtered_half(F sum) {
+  return select(abs(sum) < infinity, to_half_precision<Rounding::nearest_away>(sum), sum);
+}
+
 /// Texels are truncated to multiples of `step`, a power of two, and the result is a half.
 template <Exact F>
 ASSAY_INLINE F filter_to_half(const Corners<F>& texels, const Corners<F>& weights, F step) {
   const F inverse_step = inverse_of_power(step);
   const auto aligned =
       each_corner([&](int i) ASSAY_INLINE_LAMBDA { return trunc(texels[i] * inverse_step); });
-  const F sum = weighted_sum(aligned, weights) * step;
-  return select(abs(sum) < infinity, to_half_precision<Rounding::nearest_away>(sum), sum);
+  return filtered_half(weighted_sum(aligned, weights) * step);
 }
 
 /// The largest texel keeps 4 bits more than its own 11.
