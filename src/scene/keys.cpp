@@ -90,7 +90,7 @@ void adjust_equation(BlendEquation& equation, const Value& blend, const std::str
 }  // namespace
 
 Parameter scene_parameter(std::span<const Stage> stages) {
-  return param::table(
+  Parameter scene = param::table(
       "the scene", "An Assay scene.",
       {size_parameter("The default size of images, in pixels.").or_else({1280, 720}),
        param::number("time", "The moment to render, in seconds.").fixed().or_else(0),
@@ -98,8 +98,13 @@ Parameter scene_parameter(std::span<const Stage> stages) {
            .above(0)
            .fixed()
            .or_else(60),
-       param::text("output", "The image to write. The default is the last pass's target.").optional(),
-       camera_parameter(), image_parameter(), pass_parameter(stages), accept_parameter()});
+       param::text("output", "The image to write. The default is the last pass's target.").optional()});
+  // Moved in: braces would copy every stage's keys again, which takes longer than a small frame.
+  scene.children.push_back(camera_parameter());
+  scene.children.push_back(image_parameter());
+  scene.children.push_back(pass_parameter(stages));
+  scene.children.push_back(accept_parameter());
+  return scene;
 }
 
 Parameter curve_parameter() {
