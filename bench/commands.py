@@ -84,11 +84,16 @@ def each_command(run: Runner) -> None:
 
 
 def threads(run: Runner) -> None:
+    """The ceiling is what the machine gives to separate one-thread processes, which share nothing."""
     for scene in SHOWCASES:
         alone = run.frame(scene, "3840x2160", 1).ms
-        gains = [f"{count}: {alone / run.frame(scene, '3840x2160', count).ms:.2f}"
-                 for count in (2, 4, 8, 16) if count <= len(run.cores)]
-        print(f"{scene.stem} at 4K: {alone:.1f} ms on one thread; speed-up on " + ", ".join(gains))
+        print(f"{scene.stem} at 4K: {alone:.1f} ms on one thread")
+        for count in (count for count in (2, 16) if count <= len(run.cores)):
+            gain = alone / run.frame(scene, "3840x2160", count).ms
+            words: list[str | Path] = ["bench", scene, "--size", "3840x2160", "--json", "--runs", "3", "--threads", "1"]
+            copies = [run.start(words, count) for _ in range(count)]
+            ceiling = sum(alone / json.loads(copy.communicate()[0])["median_ms"] for copy in copies)
+            print(f"  {count} threads: {gain:.2f} times as fast; ceiling {ceiling:.2f}")
 
 
 def growth(run: Runner) -> None:

@@ -64,7 +64,8 @@ class ASSAY_API Reference {
  public:
   static Reference load(const std::filesystem::path& scene, const Settings& settings = {});
   /// From TOML text, such as SceneBuilder::toml(). Paths in it start at `folder`.
-  static Reference parse(std::string_view toml, const Settings& settings = {}, const std::filesystem::path& folder = {});
+  static Reference parse(std::string_view toml, const Settings& settings = {},
+                         const std::filesystem::path& folder = {});
 
   Reference(Reference&& other) noexcept;
   Reference& operator=(Reference&& other) noexcept;

@@ -8,7 +8,8 @@ namespace assay {
 namespace {
 
 int pixel_bytes(Format format) {
-  if (static_cast<std::size_t>(format) >= format_table.size()) fail("{} is not a Format", static_cast<int>(format));
+  if (static_cast<std::size_t>(format) >= format_table.size())
+    fail("{} is not a Format", static_cast<int>(format));
   return info_of(format).bytes();
 }
 
@@ -32,9 +33,11 @@ Image to_image(const FrameView& frame) {
   if (frame.pixels == nullptr) fail("the frame's pixels are null");
   const std::ptrdiff_t row_bytes = std::ptrdiff_t{frame.width} * pixel_bytes(frame.format);
   Image image({frame.width, frame.height}, frame.format);
-  const std::ptrdiff_t pitch = frame.row_pitch != 0 ? static_cast<std::ptrdiff_t>(frame.row_pitch) : row_bytes;
+  const std::ptrdiff_t pitch =
+      frame.row_pitch != 0 ? static_cast<std::ptrdiff_t>(frame.row_pitch) : row_bytes;
   if (pitch < row_bytes) {
-    fail("a row of {} {} pixels takes {} bytes, but row_pitch is {}", frame.width, name_of(frame.format), row_bytes, pitch);
+    fail("a row of {} {} pixels takes {} bytes, but row_pitch is {}", frame.width, name_of(frame.format),
+         row_bytes, pitch);
   }
   const auto* first = static_cast<const std::byte*>(frame.pixels);
   const bool upward = frame.rows == RowOrder::bottom_first;

@@ -14,7 +14,8 @@ LoadOptions to_load_options(const Settings& settings) {
   LoadOptions options{.time = settings.time, .settings = settings.set, .threads = settings.threads};
   if (settings.width != 0 || settings.height != 0) options.size = Size{settings.width, settings.height};
   if (settings.max_memory != 0) options.max_memory = settings.max_memory;
-  for (const auto& [name, frame] : settings.inputs) options.inputs[name] = std::make_shared<Image>(to_image(frame));
+  for (const auto& [name, frame] : settings.inputs)
+    options.inputs[name] = std::make_shared<Image>(to_image(frame));
   return options;
 }
 
@@ -28,7 +29,8 @@ ValidateOptions to_validate_options(const Criteria& criteria, const CpuOptions& 
                           .allowed_unbounded = criteria.allowed_unbounded,
                           .pictures = !criteria.report.empty()};
   if (criteria.mask) options.selection.mask = std::make_shared<Image>(to_image(*criteria.mask));
-  if (const auto& box = criteria.region) options.selection.region = Region{(*box)[0], (*box)[1], (*box)[2], (*box)[3]};
+  if (const auto& box = criteria.region)
+    options.selection.region = Region{(*box)[0], (*box)[1], (*box)[2], (*box)[3]};
   return options;
 }
 
@@ -51,11 +53,14 @@ Reference& Reference::operator=(Reference&& other) noexcept = default;
 Reference::~Reference() = default;
 
 Reference Reference::load(const std::filesystem::path& scene, const Settings& settings) {
-  return Reference(std::make_unique<State>(load_scene(scene, builtin_stages(), to_load_options(settings)), settings));
+  return Reference(
+      std::make_unique<State>(load_scene(scene, builtin_stages(), to_load_options(settings)), settings));
 }
 
-Reference Reference::parse(std::string_view toml, const Settings& settings, const std::filesystem::path& folder) {
-  return Reference(std::make_unique<State>(parse_scene(toml, folder / "<scene>", builtin_stages(), to_load_options(settings)), settings));
+Reference Reference::parse(std::string_view toml, const Settings& settings,
+                           const std::filesystem::path& folder) {
+  return Reference(std::make_unique<State>(
+      parse_scene(toml, folder / "<scene>", builtin_stages(), to_load_options(settings)), settings));
 }
 
 void Reference::set_time(float seconds) { state_->scene.time = seconds; }
@@ -74,8 +79,10 @@ Frame Reference::render(std::string_view image) {
 Verdict Reference::validate(const FrameView& frame, const Criteria& criteria) const {
   const DefaultFloatEnvironment environment;
   const Candidate candidate{criteria.image, std::make_shared<Image>(to_image(frame))};
-  const Validation validation = validate_candidates(state_->scene, {&candidate, 1}, to_validate_options(criteria, state_->cpu));
-  Verdict verdict{validation.passed(), validation.outside_pixels, validation.unbounded_pixels, result_text(validation.result)};
+  const Validation validation =
+      validate_candidates(state_->scene, {&candidate, 1}, to_validate_options(criteria, state_->cpu));
+  Verdict verdict{validation.passed(), validation.outside_pixels, validation.unbounded_pixels,
+                  result_text(validation.result)};
   if (!verdict.passed && !criteria.report.empty()) {
     write_file(criteria.report, report_html({"assay validate", {validation.result}}));
     if (!verdict.explanation.ends_with('\n')) verdict.explanation += '\n';

@@ -18,7 +18,8 @@ std::string toml_string(std::string_view text) {
 
 std::string toml_key(std::string_view key) {
   const std::string_view part = key.substr(0, key.find('.'));
-  const bool bare = !part.empty() && part.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos;
+  const bool bare = !part.empty() &&
+                    part.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos;
   const std::string text = bare ? std::string(part) : toml_string(part);
   return part == key ? text : text + "." + toml_key(key.substr(part.size() + 1));
 }

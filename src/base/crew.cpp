@@ -29,7 +29,7 @@ Crew::~Crew() {
 void Crew::help(Board& board, int worker) {
   for (std::uint32_t seen = board.postings; !board.dismissed; seen = await_change(board.postings, seen)) {
     if ((board.door.fetch_add(one_helper) & door_open) != 0 && worker < board.workers) (*board.task)(worker);
-    if ((board.door -= one_helper) == 0) board.door.notify_one();
+    if (board.door.fetch_sub(one_helper) == one_helper) board.door.notify_one();
   }
 }
 

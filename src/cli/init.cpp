@@ -27,7 +27,8 @@ Exit run_init(const Arguments& arguments) {
   const std::filesystem::path golden = references / "first.png";
   const std::vector<std::string> files = {scene.string(), shader.string(), schema.string(), golden.string()};
   for (const std::string& file : files) {
-    if (std::filesystem::exists(std::filesystem::symlink_status(file))) fail("{} exists already, so nothing was written", file);
+    if (std::filesystem::exists(std::filesystem::symlink_status(file)))
+      fail("{} exists already, so nothing was written", file);
   }
 
   write_file(scene, starter_file("starter/first.toml"));
@@ -45,7 +46,8 @@ Exit run_init(const Arguments& arguments) {
   for (const std::string& file : files) fmt::print("wrote {}\n", file);
   const std::vector<Suggestion> next = {
       {"Render it", {arguments.program, "render", scene.string(), "-o", "frame.png"}},
-      {"Check it against its golden", {arguments.program, "check", scenes.string(), "--references", references.string()}},
+      {"Check it against its golden",
+       {arguments.program, "check", scenes.string(), "--references", references.string()}},
       {"Validate a GPU with it", {arguments.program, "validate", scene.string(), "--backend", "vulkan"}}};
   for (const Suggestion& step : next) fmt::print("\n{}:\n  {}\n", step.purpose, step.command());
   return Exit::pass;
@@ -54,7 +56,9 @@ Exit run_init(const Arguments& arguments) {
 }  // namespace
 
 Command init_command() {
-  return {"init", "Start a project: a scene, a shader and their golden", "DIR", {"assay init render_tests"}, {}, run_init};
+  return {"init", "Start a project: a scene, a shader and their golden",
+          "DIR",  {"assay init render_tests"},
+          {},     run_init};
 }
 
 }  // namespace cli

@@ -155,7 +155,7 @@ ASSAY_INLINE IntervalWord operator|(const IntervalWord& a, const IntervalWord& b
 
 inline IntervalWord operator<<(const IntervalWord& a, const IntervalWord& count) {
   const IntervalWord::Bits by = count.first & 31U;
-  const Mask<Native> fits = count.is_point() && (a.span << by) >> by == a.span;
+  const Mask<Native> fits = count.is_point() && ((a.span << by) >> by) == a.span;
   return pick(fits, {a.first << by, a.span << by}, IntervalWord::unbounded());
 }
 inline IntervalWord operator>>(const IntervalWord& a, const IntervalWord& count) {

@@ -124,7 +124,8 @@ ASSAY_INLINE LaneWords gather_near(const std::uint32_t* words, LaneWords index) 
 #else
   constexpr std::uint32_t last = lane_count - 1;
   const auto lane = hn::IndicesFromVec(word_tag, (index & last).raw);
-  return select(signed_less(last, index), LaneWords(hn::TableLookupLanes(high, lane)), hn::TableLookupLanes(low, lane));
+  return select(signed_less(last, index), LaneWords(hn::TableLookupLanes(high, lane)),
+                hn::TableLookupLanes(low, lane));
 #endif
 }
 ASSAY_INLINE LaneWords byte_of(LaneWords word, int index) {

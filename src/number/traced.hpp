@@ -42,6 +42,18 @@ namespace assay {
                                                                    tracing::Call(Operation::name, caller)); \
   }
 
+// Both sides have one type, or C++20 would find the reversed call as good.
+ASSAY_INLINE TracedMask operator==(const tracing::Located<Traced, float>& a,
+                                   const tracing::Located<Traced, float>& b) {
+  return tracing::result_of<TracedMask, tracing::apply_test<Operation::equal>>(
+      a.value, b.value, tracing::Call(Operation::equal, b.where));
+}
+ASSAY_INLINE TracedMask operator==(const tracing::Located<TracedWord, std::uint32_t>& a,
+                                   const tracing::Located<TracedWord, std::uint32_t>& b) {
+  return tracing::result_of<TracedMask, tracing::apply_words<Operation::word_equal>>(
+      a.value, b.value, tracing::Call(Operation::word_equal, b.where));
+}
+
 ASSAY_ARITHMETIC(+, add)
 ASSAY_ARITHMETIC(-, subtract)
 ASSAY_ARITHMETIC(*, multiply)
@@ -50,7 +62,6 @@ ASSAY_TEST(<, less)
 ASSAY_TEST(<=, less_equal)
 ASSAY_TEST(>, greater)
 ASSAY_TEST(>=, greater_equal)
-ASSAY_TEST(==, equal)
 ASSAY_TEST(!=, not_equal)
 ASSAY_WORDS(+, TracedWord, word_add)
 ASSAY_WORDS(-, TracedWord, word_subtract)
@@ -60,7 +71,6 @@ ASSAY_WORDS(|, TracedWord, word_or)
 ASSAY_WORDS(^, TracedWord, word_xor)
 ASSAY_WORDS(<<, TracedWord, shift_left)
 ASSAY_WORDS(>>, TracedWord, shift_right)
-ASSAY_WORDS(==, TracedMask, word_equal)
 ASSAY_WORDS(<, TracedMask, word_less)
 ASSAY_UNARY_FUNCTIONS(ASSAY_UNARY)
 ASSAY_BINARY_FUNCTIONS(ASSAY_BINARY)

@@ -48,15 +48,15 @@ struct Operand {
     for (int i = 0; i < (N); ++i) result[i] = a.value[i] op b.value[i];                 \
     return result;                                                                      \
   }
-#define ASSAY_VECTOR_MEMBERS(N, component)                            \
-  ASSAY_INLINE F& operator[](int i) { return component; }             \
-  ASSAY_INLINE const F& operator[](int i) const { return component; } \
-  ASSAY_VECTOR_OPERATOR(N, +)                                         \
-  ASSAY_VECTOR_OPERATOR(N, -)                                         \
-  ASSAY_VECTOR_OPERATOR(N, *)                                         \
-  ASSAY_VECTOR_OPERATOR(N, /)                                         \
-  ASSAY_INLINE friend Vec operator-(const Operand<F, N>& a) {         \
-    return make_vec<F, N>([&](int i) ASSAY_INLINE_LAMBDA { return -a.value[i]; });        \
+#define ASSAY_VECTOR_MEMBERS(N, component)                                         \
+  ASSAY_INLINE F& operator[](int i) { return component; }                          \
+  ASSAY_INLINE const F& operator[](int i) const { return component; }              \
+  ASSAY_VECTOR_OPERATOR(N, +)                                                      \
+  ASSAY_VECTOR_OPERATOR(N, -)                                                      \
+  ASSAY_VECTOR_OPERATOR(N, *)                                                      \
+  ASSAY_VECTOR_OPERATOR(N, /)                                                      \
+  ASSAY_INLINE friend Vec operator-(const Operand<F, N>& a) {                      \
+    return make_vec<F, N>([&](int i) ASSAY_INLINE_LAMBDA { return -a.value[i]; }); \
   }
 
 template <class F>

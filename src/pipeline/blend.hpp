@@ -8,7 +8,8 @@ namespace assay {
 
 /// `value` times a blend factor, for N channels from `first`.
 template <int first, int N, Number F>
-ASSAY_INLINE std::array<F, N> blend_term(const Vec4<F>& value, BlendFactor factor, const Vec4<F>& source, const Vec4<F>& target) {
+ASSAY_INLINE std::array<F, N> blend_term(const Vec4<F>& value, BlendFactor factor, const Vec4<F>& source,
+                                         const Vec4<F>& target) {
   const auto times = [&](const auto& factor_of) ASSAY_INLINE_LAMBDA {
     std::array<F, N> term;
     ASSAY_UNROLL
@@ -31,18 +32,23 @@ ASSAY_INLINE std::array<F, N> blend_term(const Vec4<F>& value, BlendFactor facto
 }
 
 template <int first, int N, Number F>
-ASSAY_INLINE void blend_channels(BlendEquation equation, const Vec4<F>& source, const Vec4<F>& target, Vec4<F>& result) {
+ASSAY_INLINE void blend_channels(BlendEquation equation, const Vec4<F>& source, const Vec4<F>& target,
+                                 Vec4<F>& result) {
   const auto set = [&](const auto& value_of) ASSAY_INLINE_LAMBDA {
     ASSAY_UNROLL
     for (int i = 0; i < N; ++i) result[first + i] = value_of(i);
   };
   using Operation = BlendOperation;
-  if (equation.operation == Operation::min) return set([&](int i) ASSAY_INLINE_LAMBDA { return min(source[first + i], target[first + i]); });
-  if (equation.operation == Operation::max) return set([&](int i) ASSAY_INLINE_LAMBDA { return max(source[first + i], target[first + i]); });
+  if (equation.operation == Operation::min)
+    return set([&](int i) ASSAY_INLINE_LAMBDA { return min(source[first + i], target[first + i]); });
+  if (equation.operation == Operation::max)
+    return set([&](int i) ASSAY_INLINE_LAMBDA { return max(source[first + i], target[first + i]); });
   const std::array<F, N> s = blend_term<first, N>(source, equation.source, source, target);
   const std::array<F, N> t = blend_term<first, N>(target, equation.target, source, target);
-  if (equation.operation == Operation::add) return set([&](int i) ASSAY_INLINE_LAMBDA { return s[i] + t[i]; });
-  if (equation.operation == Operation::subtract) return set([&](int i) ASSAY_INLINE_LAMBDA { return s[i] - t[i]; });
+  if (equation.operation == Operation::add)
+    return set([&](int i) ASSAY_INLINE_LAMBDA { return s[i] + t[i]; });
+  if (equation.operation == Operation::subtract)
+    return set([&](int i) ASSAY_INLINE_LAMBDA { return s[i] - t[i]; });
   set([&](int i) ASSAY_INLINE_LAMBDA { return t[i] - s[i]; });
 }
 

@@ -34,8 +34,9 @@ struct ChunkScratch {
   std::vector<std::uint32_t> outcodes;
 };
 
+/// Aligned, because threads build neighbouring chunks at the same time.
 template <Exact F>
-class Chunk {
+class alignas(128) Chunk {
  public:
   void build(const DrawJob& job, const ChunkRange& range, Program<F>& program, ChunkScratch<F>& scratch) {
     const Viewport viewport(job.target.size(), job.profile);
@@ -79,7 +80,8 @@ class Chunk {
     inverse_w_.resize(x_.size());
   }
 
-  void shade_vertices(const Draw& draw, const Viewport& viewport, Program<F>& program, ChunkScratch<F>& scratch) {
+  void shade_vertices(const Draw& draw, const Viewport& viewport, Program<F>& program,
+                      ChunkScratch<F>& scratch) {
     vertex_count_ = range_.vertex_count();
     reserve_vertices(vertex_count_);
     scratch.outcodes.resize(std::max(scratch.outcodes.size(), x_.size()));
@@ -129,8 +131,12 @@ class Chunk {
     const GridPoint a = point(v[0]);
     const GridPoint b = point(v[1]);
     const GridPoint c = point(v[2]);
-    const auto first_centre = [](int p, int q, int r) { return (std::min(std::min(p, q), r) + subpixels / 2 - 1) >> subpixel_bits; };
-    const auto last_centre = [](int p, int q, int r) { return (std::max(std::max(p, q), r) - subpixels / 2) >> subpixel_bits; };
+    const auto first_centre = [](int p, int q, int r) {
+      return (std::min(std::min(p, q), r) + subpixels / 2 - 1) >> subpixel_bits;
+    };
+    const auto last_centre = [](int p, int q, int r) {
+      return (std::max(std::max(p, q), r) - subpixels / 2) >> subpixel_bits;
+    };
     const int left = std::max(first_centre(a.x, b.x, c.x), job.scissor.left);
     const int top = std::max(first_centre(a.y, b.y, c.y), job.scissor.top);
     const int right = std::min(last_centre(a.x, b.x, c.x), job.scissor.right - 1);
@@ -140,10 +146,14 @@ class Chunk {
     const bool front = area < 0;
     if (area == 0 || job.draw.cull == (front ? Cull::front : Cull::back)) return;
     const auto narrow = [](int pixel) { return static_cast<std::int16_t>(pixel); };
-    triangles_.push_back({{narrow(left), narrow(top), narrow(right), narrow(bottom)}, {v[0], v[front ? 2 : 1], v[front ? 1 : 2]}, source, front});
+    triangles_.push_back({{narrow(left), narrow(top), narrow(right), narrow(bottom)},
+                          {v[0], v[front ? 2 : 1], v[front ? 1 : 2]},
+                          source,
+                          front});
   }
 
-  [[gnu::noinline]] void add_clipped(const DrawJob& job, const Viewport& viewport, const ChunkScratch<F>& scratch, Corners v, std::uint16_t source) {
+  [[gnu::noinline]] void add_clipped(const DrawJob& job, const Viewport& viewport,
+                                     const ChunkScratch<F>& scratch, Corners v, std::uint16_t source) {
     std::array<Vec4<float>, 3> corners{};
     for (int i = 0; i < 3; ++i) {
       const auto* element = reinterpret_cast<const float*>(&scratch.positions[v[i] / lanes<F>]);
@@ -158,7 +168,9 @@ class Chunk {
       cut_varyings(job.draw.shader->varyings, corners, v, polygon.vertices[i], first + i);
     }
     const auto fan_triangle = [&](int apex, int i) {
-      const auto at = [&](int step) { return static_cast<std::uint16_t>(first + (apex + step) % polygon.size); };
+      const auto at = [&](int step) {
+        return static_cast<std::uint16_t>(first + (apex + step) % polygon.size);
+      };
       return Corners{at(0), at(i), at(i + 1)};
     };
     // Snapping can dent the polygon. A fan from the wrong vertex would then fold over a neighbour.
@@ -185,7 +197,8 @@ class Chunk {
       const float first = varyings(v[0])[k * lanes<F>];
       double value = first;
       for (int i = 1; i < 3; ++i) {
-        const double on_screen = kinds[k].interpolation == Interpolation::linear ? double{corners[i].w} / cut.position.w : 1;
+        const double on_screen =
+            kinds[k].interpolation == Interpolation::linear ? double{corners[i].w} / cut.position.w : 1;
         value += cut.weights[i] * on_screen * (double{varyings(v[i])[k * lanes<F>]} - first);
       }
       out[k * lanes<F>] = kinds[k].interpolation == Interpolation::flat ? first : static_cast<float>(value);

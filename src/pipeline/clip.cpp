@@ -20,10 +20,12 @@ struct CutPolygon {
 };
 
 // Always from the inner end, so that both triangles of an edge get the same point.
-CutVertex crossing(const CutVertex& inner, double inner_distance, const CutVertex& outer, double outer_distance) {
+CutVertex crossing(const CutVertex& inner, double inner_distance, const CutVertex& outer,
+                   double outer_distance) {
   const double t = inner_distance / (inner_distance - outer_distance);
   CutVertex vertex{inner.position + (outer.position - inner.position) * t, {}};
-  for (int i = 0; i < 3; ++i) vertex.weights[i] = inner.weights[i] + (outer.weights[i] - inner.weights[i]) * t;
+  for (int i = 0; i < 3; ++i)
+    vertex.weights[i] = inner.weights[i] + (outer.weights[i] - inner.weights[i]) * t;
   return vertex;
 }
 
@@ -47,7 +49,8 @@ ClippedPolygon clip_triangle(const std::array<Vec4<float>, 3>& triangle, const V
   CutPolygon polygon;
   for (int i = 0; i < 3; ++i) {
     CutVertex vertex{make_vec<double, 4>([&](int c) { return triangle[i][c]; }), {}};
-    if (!std::isfinite(vertex.position.x + vertex.position.y + vertex.position.z + vertex.position.w)) return {};
+    if (!std::isfinite(vertex.position.x + vertex.position.y + vertex.position.z + vertex.position.w))
+      return {};
     vertex.weights[i] = 1;
     polygon.add(vertex);
   }

@@ -13,7 +13,8 @@ void cover_band(const DrawJob& job, int top, FragmentQueue<F>& queue) {
   // Half a batch keeps a shader's working set in the first-level cache; of squares, it is 16x16 pixels.
   constexpr int blocks_at_once = batch_blocks / 2;
   const Rect rect = job.scissor;
-  const bool positioned = job.draw.shader->reads_position || job.draw.shader->writes_depth || queue.tests_depth();
+  const bool positioned =
+      job.draw.shader->reads_position || job.draw.shader->writes_depth || queue.tests_depth();
   const auto push = [&](const Block& block) ASSAY_INLINE_LAMBDA {
     const int slot = queue.push(block);
     for (int element = 0; positioned && element < BlockLayout<F>::elements; ++element) {
@@ -36,7 +37,9 @@ void cover_band(const DrawJob& job, int top, FragmentQueue<F>& queue) {
   } else {
     for (int x = rect.left & -4; x < rect.right; x += 4) {
       for (int y = std::max(top, rect.top & -4); y < bottom; y += 4) {
-        push({x, y, square_columns_inside(x, rect.left, rect.right) & square_rows_inside(y, rect.top, rect.bottom)});
+        push(
+            {x, y,
+             square_columns_inside(x, rect.left, rect.right) & square_rows_inside(y, rect.top, rect.bottom)});
       }
     }
   }

@@ -45,6 +45,11 @@ class Renderer {
     const int top = rect.top >> tile_shift;
     const int columns = ((rect.right - 1) >> tile_shift) - left + 1;
     const int rows = ((rect.bottom - 1) >> tile_shift) - top + 1;
+    const int tiles = columns * rows;
+    // Two cores on neighbouring tiles would prefetch each other's pixels, so each takes a run of them.
+    const int run = std::clamp(tiles / (64 * static_cast<int>(workers_.size())), 1, 8);
+    // This bounds the memory that geometry takes, however many triangles a draw has.
+    const std::size_t chunks_at_once = std::clamp<std::size_t>(8 * workers_.size(), 64, 128);
     const ChunkRanges ranges(job.draw);
     for (std::size_t first = 0; first < ranges.size(); first += chunks_at_once) {
       const std::size_t count = std::min(chunks_at_once, ranges.size() - first);
@@ -52,16 +57,16 @@ class Renderer {
       on_workers(static_cast<int>(count), [&](int i, Worker& worker, Program<F>& program) {
         chunks_[i].build(job, ranges[first + i], program, worker.scratch);
       });
-      on_workers(columns * rows, [&](int tile, Worker& worker, Program<F>&) {
-        worker.rasterizer.draw(std::span(chunks_.data(), count), left + tile % columns, top + tile / columns);
+      on_workers((tiles + run - 1) / run, [&](int index, Worker& worker, Program<F>&) {
+        for (int tile = index * run; tile < std::min(tiles, (index + 1) * run); ++tile) {
+          worker.rasterizer.draw(std::span(chunks_.data(), count), left + tile % columns,
+                                 top + tile / columns);
+        }
       });
     }
   }
 
  private:
-  /// Bounds the memory that geometry takes, however many triangles a draw has.
-  static constexpr std::size_t chunks_at_once = 64;
-
   struct Worker {
     FragmentQueue<F> queue;
     TileRasterizer<F> rasterizer{queue};

@@ -20,7 +20,8 @@ struct PixelBounds {
   std::int16_t bottom;
 
   void include(const PixelBounds& other) {
-    *this = {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right), std::max(bottom, other.bottom)};
+    *this = {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
+             std::max(bottom, other.bottom)};
   }
 };
 

@@ -28,10 +28,13 @@ class ChunkRanges {
     instances_each_ = std::max(1U, Mesh::part_triangles / weight);
   }
 
-  [[nodiscard]] std::size_t size() const { return (instances_ + instances_each_ - 1) / instances_each_ * parts_.size(); }
+  [[nodiscard]] std::size_t size() const {
+    return (instances_ + instances_each_ - 1) / instances_each_ * parts_.size();
+  }
   ChunkRange operator[](std::size_t index) const {
     const std::size_t first = index / parts_.size() * instances_each_;
-    return {parts_[index % parts_.size()], first, static_cast<std::uint32_t>(std::min(instances_each_, instances_ - first))};
+    return {parts_[index % parts_.size()], first,
+            static_cast<std::uint32_t>(std::min(instances_each_, instances_ - first))};
   }
 
  private:
@@ -51,15 +54,16 @@ class VertexFetch {
     const AttributeBuffer& vertices = draw.mesh->vertices();
     const auto locations = static_cast<int>(vertices.layout.size() + draw.instances.layout.size());
     attributes_.resize(vertex_index_.size() * locations);
-    const VertexBatch<F> batch{std::min(batch_vertices, range.vertex_count() - first), attributes_.data(), locations,
-                               vertex_index_.data(), instance_index_.data()};
+    const VertexBatch<F> batch{std::min(batch_vertices, range.vertex_count() - first), attributes_.data(),
+                               locations, vertex_index_.data(), instance_index_.data()};
     const int vertex_stride = vertices.stride();
     const int instance_stride = draw.instances.stride();
     const auto each_instance = static_cast<float>(range.part.vertex_count);
     Vec4<F>* next = attributes_.data();
     for (int i = 0; i < batch.elements(); ++i) {
-      const F number = smaller(from_int(LaneAccess<F>::lane_index() + static_cast<std::uint32_t>(first + i * lanes<F>)),
-                               F(static_cast<float>(range.vertex_count() - 1)));
+      const F number =
+          smaller(from_int(LaneAccess<F>::lane_index() + static_cast<std::uint32_t>(first + i * lanes<F>)),
+                  F(static_cast<float>(range.vertex_count() - 1)));
       const F instance = floor((number + 0.5F) / each_instance);
       const Word<F> vertex = round_to_int(number - instance * each_instance);
       vertex_index_[i] = vertex + range.part.first_vertex;
@@ -71,7 +75,8 @@ class VertexFetch {
   }
 
  private:
-  ASSAY_INLINE static Vec4<F>* read(const AttributeBuffer& buffer, int stride, std::size_t first, Word<F> element, Vec4<F>* out) {
+  ASSAY_INLINE static Vec4<F>* read(const AttributeBuffer& buffer, int stride, std::size_t first,
+                                    Word<F> element, Vec4<F>* out) {
     const float* values = buffer.values.data() + first * stride;
     const Word<F> offset = element * static_cast<std::uint32_t>(stride);
     const bool shared = all(offset == first_lane(offset));

@@ -62,8 +62,7 @@ const Image& Player::render(float time) {
 
 // A frame reads the last step strictly before it, so a sequence never needs an earlier time again.
 void Player::advance_feedback(float time) {
-  const std::int64_t due =
-      within_step_limit(steps_before(time, scene_.rate), scene_.path.string(), time);
+  const std::int64_t due = within_step_limit(steps_before(time, scene_.rate), scene_.path.string(), time);
   std::int64_t done = std::exchange(feedback_steps_done_, unstarted);
   if (done > due) {
     for (const ImageId id : fed_back_) backend_.clear(*scene_.uses[id].previous, scene_.uses[id].clear);
@@ -122,9 +121,9 @@ void Player::run_passes(float time, bool feedback_only) {
 
 Moment Player::moment(const ScenePass& pass, float time) const {
   const float rate = pass.rate.value_or(scene_.rate);
-  const std::int64_t step = pass.feeds_back && !pass.rate ? steps_before(time, rate) : last_step_at(time, rate);
-return {time, std::max<std::int64_t>(step, 0), rate,
-          scene_.camera(time, scene_.images[pass.target].size)};
+  const std::int64_t step =
+      pass.feeds_back && !pass.rate ? steps_before(time, rate) : last_step_at(time, rate);
+  return {time, std::max<std::int64_t>(step, 0), rate, scene_.camera(time, scene_.images[pass.target].size)};
 }
 
 void Player::submit(const ScenePass& pass, std::uint64_t& triangles) {

@@ -9,7 +9,8 @@ namespace assay {
 namespace {
 
 Camera camera_from(const std::string& keys) {
-  return test::scene_from("output = 'a'\nsize = 1\nimage.a.solid = [0, 0, 0]\n[camera]\n" + keys).camera(0, {200, 100});
+  return test::scene_from("output = 'a'\nsize = 1\nimage.a.solid = [0, 0, 0]\n[camera]\n" + keys)
+      .camera(0, {200, 100});
 }
 
 float depth_of(const Camera& camera, Float3 point) {
@@ -37,7 +38,8 @@ TEST(Camera, ScalesALengthByTheCotangent) {
 }
 
 TEST(Camera, CanBeOrthographic) {
-  const Camera camera = camera_from("eye = [0, 10, 0]\nup = [0, 0, -1]\northo_height = 4\nnear = 2\nfar = 10");
+  const Camera camera =
+      camera_from("eye = [0, 10, 0]\nup = [0, 0, -1]\northo_height = 4\nnear = 2\nfar = 10");
   EXPECT_EQ(camera.project({2, 3, 1})->uv, (Float2{0.75F, 0.75F}));
   EXPECT_EQ(camera.project({2, 3, 1})->scale, 0.25F);
   EXPECT_EQ(depth_of(camera, {0, 6, 0}), 0.25F);
@@ -51,7 +53,8 @@ TEST(Transform, ScalesThenRollsPitchesAndYawsThenMoves) {
 }
 
 TEST(Transform, KeepsNormalsOutwardInAMirror) {
-  EXPECT_EQ((Transform{.scale = {-2, 1, 1}}.matrix().for_normals() * Float4{1, 1, 0, 0}), (Float4{-1, 2, 0, 0}));
+  EXPECT_EQ((Transform{.scale = {-2, 1, 1}}.matrix().for_normals() * Float4{1, 1, 0, 0}),
+            (Float4{-1, 2, 0, 0}));
 }
 
 }  // namespace

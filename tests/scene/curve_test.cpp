@@ -26,11 +26,13 @@ TEST(Curve, GivesMonoGamesKnownAnswers) {
 
 TEST(Curve, GivesExactValuesOnTheBeamsFiveKeys) {
   const std::array<float, 6> x = {.0625F, .125F, .375F, .5625F, .875F, .9375F};
-  const std::array<std::array<float, 6>, 3> y = {{{.009765625F, .03125F, .15625F, .298828125F, .78125F, .931640625F},
-                                                  {.015625F, .03125F, .15625F, .328125F, .78125F, .890625F},
-                                                  {.0126953125F, .0234375F, .140625F, .31640625F, .7734375F, .8876953125F}}};
+  const std::array<std::array<float, 6>, 3> y = {
+      {{.009765625F, .03125F, .15625F, .298828125F, .78125F, .931640625F},
+       {.015625F, .03125F, .15625F, .328125F, .78125F, .890625F},
+       {.0126953125F, .0234375F, .140625F, .31640625F, .7734375F, .8876953125F}}};
   for (int mode = 0; mode < 3; ++mode) {
-    const Curve curve = curve_of({{0, 0}, {.25F, .0625F}, {.5F, .25F}, {.75F, .5625F}, {1, 1}}, static_cast<Tangents>(mode));
+    const Curve curve =
+        curve_of({{0, 0}, {.25F, .0625F}, {.5F, .25F}, {.75F, .5625F}, {1, 1}}, static_cast<Tangents>(mode));
     for (int i = 0; i < 6; ++i) EXPECT_EQ(curve.at(x[i]), y[mode][i]) << mode << " at " << x[i];
   }
 }

@@ -8,7 +8,10 @@ namespace assay {
 namespace {
 
 std::shared_ptr<const Image> pattern_of(const std::string& keys, Size size, int threads = 0) {
-  return test::scene_from("output = 'a'\n[image.a]\nformat = 'rgba32f'\n" + keys, {.size = size, .threads = threads}).images[0].content;
+  return test::scene_from("output = 'a'\n[image.a]\nformat = 'rgba32f'\n" + keys,
+                          {.size = size, .threads = threads})
+      .images[0]
+      .content;
 }
 
 TEST(Pattern, CheckerHasSquareCells) {
@@ -36,7 +39,8 @@ TEST(Pattern, NoiseTilesAndCentresOnAHalf) {
     const float value = image->pixel(x, y)[0];
     sum += value;
     highest = std::max(highest, value);
-    largest_step = std::max({largest_step, std::abs(value - image->pixel((x + 1) % 128, y)[0]), std::abs(value - image->pixel(x, (y + 1) % 128)[0])});
+    largest_step = std::max({largest_step, std::abs(value - image->pixel((x + 1) % 128, y)[0]),
+                             std::abs(value - image->pixel(x, (y + 1) % 128)[0])});
   }
   EXPECT_NEAR(sum / (128 * 128), 0.5, 0.02);
   EXPECT_GT(highest, 0.7);

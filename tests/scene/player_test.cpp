@@ -55,7 +55,8 @@ pass = [{stage = 'trail', target = 'trail', meshes = ['ball'], window = 4, rate 
 TEST(Player, PreviousReadsTheLastStep) {
   CountingBackend backend;
   Player player(test::scene_from(counter_scene), backend);
-  for (const auto& [time, sum] : {std::pair(0.F, 1), {0.7F, 8}, {0.75F, 9}, {0.8F, 9}, {0.2F, 3}, {0.2F, 3}, {-1.F, 1}}) {
+  for (const auto& [time, sum] :
+       {std::pair(0.F, 1), {0.7F, 8}, {0.75F, 9}, {0.8F, 9}, {0.2F, 3}, {0.2F, 3}, {-1.F, 1}}) {
     EXPECT_EQ(player.render(time).pixel(1, 1)[0], sum) << time;
   }
 }
@@ -71,7 +72,7 @@ TEST(Player, AFrameAloneEqualsTheSameFrameOfASequence) {
       ASSERT_TRUE(sequence.render(time) == Player(scene, fresh).render(time)) << frame << " at " << fps;
     }
     const Image later = sequence.render(1).clone();
-EXPECT_FALSE(later == sequence.render(0));
+    EXPECT_FALSE(later == sequence.render(0));
   }
 }
 
@@ -83,13 +84,18 @@ TEST(Player, ASequenceCostsTheSameForEachFrame) {
     return backend.draws;
   };
   EXPECT_EQ(draws_for(counter_scene, 100, 10), 300);
-  for (const double fps : {5, 8, 30}) EXPECT_LE(draws_for(walker_scene, 80, fps), 4.4 * draws_for(walker_scene, 20, fps)) << fps;
+  for (const double fps : {5, 8, 30})
+    EXPECT_LE(draws_for(walker_scene, 80, fps), 4.4 * draws_for(walker_scene, 20, fps)) << fps;
 }
 
 TEST(Player, ClearsOnlyWhatADrawDoesNotReplace) {
   const auto clears_with = [](const std::string& blend) {
     CountingBackend backend;
-    Player player(test::scene_from("size = 4\nimage.a.solid = [0.2, 0, 0]\npass = [{stage = 'copy', source = 'a', blend = '" + blend + "'}]"), backend);
+    Player player(
+        test::scene_from(
+            "size = 4\nimage.a.solid = [0.2, 0, 0]\npass = [{stage = 'copy', source = 'a', blend = '" +
+            blend + "'}]"),
+        backend);
     player.draw(0);
     EXPECT_EQ(player.render(0).code(0, 0, 0), 51);
     return backend.clears;
@@ -100,12 +106,17 @@ TEST(Player, ClearsOnlyWhatADrawDoesNotReplace) {
 
 TEST(Player, NamedBlendsKeepAnOpaqueTargetOpaque) {
   const std::vector<std::pair<std::string, float>> reds = {
-      {"'alpha'", 0.375F}, {"'premultiplied'", 0.625F}, {"'add'", 0.5F}, {"'max'", 0.5F},
+      {"'alpha'", 0.375F},
+      {"'premultiplied'", 0.625F},
+      {"'add'", 0.5F},
+      {"'max'", 0.5F},
       {"{source = 'target_color', target = 'zero', alpha_source = 'zero', alpha_target = 'one'}", 0.125F}};
   for (const auto& [blend, red] : reds) {
     const Image image = test::render_toml(
-        "size = 1\nimage.a = {solid = [0.5, 0, 0, 0.5], format = 'rgba32f'}\nimage.frame = {format = 'rgba16f', clear = [0.25, 0, 0]}\n"
-        "pass = [{stage = 'copy', source = 'a', blend = " + blend + "}]");
+        "size = 1\nimage.a = {solid = [0.5, 0, 0, 0.5], format = 'rgba32f'}\nimage.frame = {format = "
+        "'rgba16f', clear = [0.25, 0, 0]}\n"
+        "pass = [{stage = 'copy', source = 'a', blend = " +
+        blend + "}]");
     EXPECT_EQ(image.pixel(0, 0), (Color{red, 0, 0, 1})) << blend;
   }
 }
@@ -114,7 +125,9 @@ TEST(Player, AnInputTakesTheImagesPlace) {
   auto pixels = std::make_shared<Image>(Size{4, 4}, Format::r32f);
   pixels->set_pixel(2, 1, {42, 0, 0, 1});
   EXPECT_EQ(test::render_toml(counter_scene, {.inputs = {{"sum", pixels}}}).pixel(2, 1)[0], 42);
-  EXPECT_THAT(test::error_of([&] { test::scene_from(counter_scene, {.size = Size{5, 5}, .inputs = {{"sum", pixels}}}); }),
+  EXPECT_THAT(test::error_of([&] {
+                test::scene_from(counter_scene, {.size = Size{5, 5}, .inputs = {{"sum", pixels}}});
+              }),
               testing::HasSubstr("is 4x4, but that target is 5x5"));
 }
 

@@ -48,6 +48,7 @@ std::string inputs_text(const Invocation& invocation) {
   std::string line = "  inputs";
   for (const NamedValue& input : invocation.inputs) {
     std::vector<float> components;
+    components.reserve(input.components.size());
     for (const Quantity& component : input.components) components.push_back(from_bits(component.bits));
     const std::string item = fmt::format("  {} = {}", input.name, tuple_text(components));
     if (line.size() + item.size() > width) text += std::exchange(line, "        ") + '\n';
@@ -78,6 +79,7 @@ std::string fetches_text(const Invocation& invocation, std::span<const ImageInfo
                     images[fetch.image].name, tuple_text(fetch.coordinates), sampler_text(fetch),
                     fetch.level > 0 ? fmt::format(", level {}", fetch.level) : "", tuple_text(fetch.result));
     std::vector<Row> rows;
+    rows.reserve(fetch.taps.size());
     for (const Tap& tap : fetch.taps) {
       rows.push_back({tap.border ? "border" : fmt::format("texel {},{}", tap.texel.x, tap.texel.y),
                       fmt::format("{:.6g} *", tap.weight),
@@ -95,6 +97,7 @@ std::string fetches_text(const Invocation& invocation, std::span<const ImageInfo
 std::vector<const NamedValue*> summary_values(const Invocation& invocation) {
   std::vector<const NamedValue*> latest;
   std::set<std::string_view> seen;
+  // NOLINTNEXTLINE(modernize-loop-convert): Clang 16 cannot rely on libstdc++ 12's views
   for (auto value = invocation.values.rbegin(); value != invocation.values.rend(); ++value) {
     if (seen.insert(value->components.front().name).second) latest.push_back(&*value);
   }

@@ -54,7 +54,8 @@ RowVerdict judge_row(const Envelope& envelope, const Image& pixels, int y, int c
       const float codes = low[i] < high[i] ? smaller((high[i] - low[i]) * codes_per_unit, Tally::widest) : 0;
       const int width = Tally::widest - static_cast<int>(Tally::widest - codes);
       row.widths[i] = std::max(row.widths[i], bounded ? width : RowVerdict::no_bounds);
-      row.outside[i] |= static_cast<int>(bounded && !(low[i] <= values[i] && values[i] <= high[i]));
+      const bool inside = low[i] <= values[i] && values[i] <= high[i];  // which NaN is not
+      row.outside[i] |= static_cast<int>(bounded && !inside);
     }
   }
   return row;

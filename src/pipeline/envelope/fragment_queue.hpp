@@ -96,7 +96,9 @@ class FragmentQueue {
 
   void write(const LooseBlock& block, Fragment<Interval>* fragment) {
     // Like an outline's, these few pixels are wide through no fault of the shader, so they are not unbounded.
-    const bool any_code = block.triangle != nullptr && block.triangle->overshoot == Triangle::wild_overshoot && !is_float(job_.target.format());
+    const bool any_code = block.triangle != nullptr &&
+                          block.triangle->overshoot == Triangle::wild_overshoot &&
+                          !is_float(job_.target.format());
     BlockMask held = 0;
     if (held_ != nullptr)
       held = held_->block_at(block.x, block.y) |= block.on_edge[0] | block.on_edge[1] | block.on_edge[2];

@@ -42,7 +42,6 @@ struct Triangle {
   /// For one seen edge on, that only snapping gives an area. Mesa extrapolates its values without limit.
   static constexpr float wild_overshoot = 0x1p16F;
 
-  
   PixelBounds bounds{};
   /// Its numbers in the chunk.
   std::array<std::uint16_t, 3> vertices{};

@@ -79,7 +79,7 @@ Image generate_pattern(const Value& pattern, Size size, Format format, int threa
   const RowStore* const kernel = row_store(available_simd().front());
   parallel_for(size.height, threads, [&](int y, int worker) {
     paint(y, std::span(rows[worker]).first(size.width));
- kernel->store(rows[worker].data(), image, y);
+    kernel->store(rows[worker].data(), image, y);
   });
   return image;
 }

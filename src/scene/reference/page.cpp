@@ -20,17 +20,22 @@ std::string as_toml(const Node& node) {
   return "[" + items + "]";
 }
 
-bool is_collection(const Parameter& key) { return key.kind == Parameter::Kind::list || key.kind == Parameter::Kind::map; }
+bool is_collection(const Parameter& key) {
+  return key.kind == Parameter::Kind::list || key.kind == Parameter::Kind::map;
+}
 
 class Page {
  public:
   explicit Page(std::span<const Stage> stages) {
     const Parameter scene = scene_parameter(stages);
     types_.push_back(curve_parameter());
-    text_ = "# Scene keys\n\n"
-            "Every key of a [scene](scenes.md). `assay schema --markdown` writes this page from the keys' declarations.\n"
-            "A number, vector or colour may be a [curve](#curve) unless it is marked *fixed*. One number fills a whole vector.\n"
-            "In a key's name, `N` is a place in a list and `NAME` is yours to choose.\n";
+    text_ =
+        "# Scene keys\n\n"
+        "Every key of a [scene](scenes.md). `assay schema --markdown` writes this page from the keys' "
+        "declarations.\n"
+        "A number, vector or colour may be a [curve](#curve) unless it is marked *fixed*. One number fills a "
+        "whole vector.\n"
+        "In a key's name, `N` is a place in a list and `NAME` is yours to choose.\n";
     section("## The scene", "", scene.children);
 
     const std::vector<Parameter>& passes = scene.find("pass")->children.front().children;
@@ -39,25 +44,36 @@ class Page {
     common.front().choices = scene.find("pass")->children.front().names();
     section("## Every pass", "", common);
     for (const Stage& stage : stages) {
-      const std::string blend = stage.blend == "replace" ? "" : fmt::format(" Its blend defaults to `{}`.", stage.blend);
-      const std::string size = stage.target_size ? fmt::format(", {}×{}", stage.target_size->width, stage.target_size->height) : "";
+      const std::string blend =
+          stage.blend == "replace" ? "" : fmt::format(" Its blend defaults to `{}`.", stage.blend);
+      const std::string size =
+          stage.target_size ? fmt::format(", {}×{}", stage.target_size->width, stage.target_size->height)
+                            : "";
       section(fmt::format("## `{}`", stage.name),
-              fmt::format("{} Its target defaults to `{}`{}.{}", stage.help, name_of(stage.target_format), size, blend), stage.parameters);
+              fmt::format("{} Its target defaults to `{}`{}.{}", stage.help, name_of(stage.target_format),
+                          size, blend),
+              stage.parameters);
     }
 
     text_ += "\n## Shared types\n";
     // NOLINTNEXTLINE(modernize-loop-convert): a section may add types
     for (std::size_t t = 0; t < types_.size(); ++t) {
       const Parameter type = types_[t];
-      section("### " + type.type_name, type.shorthand.empty() ? "" : fmt::format("A value alone stands for `{{ {} = ... }}`.", type.shorthand), type.children);
+      section("### " + type.type_name,
+              type.shorthand.empty()
+                  ? ""
+                  : fmt::format("A value alone stands for `{{ {} = ... }}`.", type.shorthand),
+              type.children);
     }
   }
 
   [[nodiscard]] const std::string& text() const { return text_; }
 
  private:
-  void section(const std::string& heading, const std::string& introduction, const std::vector<Parameter>& keys) {
-    text_ += fmt::format("\n{}\n\n{}{}| Key | Type | Default | Meaning |\n|---|---|---|---|\n", heading, introduction, introduction.empty() ? "" : "\n\n");
+  void section(const std::string& heading, const std::string& introduction,
+               const std::vector<Parameter>& keys) {
+    text_ += fmt::format("\n{}\n\n{}{}| Key | Type | Default | Meaning |\n|---|---|---|---|\n", heading,
+                         introduction, introduction.empty() ? "" : "\n\n");
     for (const Parameter& key : keys) row(key, key.name);
   }
 
@@ -76,13 +92,15 @@ class Page {
     const Parameter* shared = find_type(table.type_name);
     for (const Parameter& child : table.children) {
       const Parameter* usual = shared != nullptr ? shared->find(child.name) : nullptr;
-      const bool same = usual != nullptr && (usual->required || as_toml(usual->fallback) == as_toml(child.fallback));
+      const bool same =
+          usual != nullptr && (usual->required || as_toml(usual->fallback) == as_toml(child.fallback));
       if (!same) row(child, prefix + child.name);
     }
   }
 
   [[nodiscard]] const Parameter* find_type(const std::string& name) const {
-    const auto found = std::find_if(types_.begin(), types_.end(), [&](const Parameter& type) { return type.type_name == name; });
+    const auto found = std::find_if(types_.begin(), types_.end(),
+                                    [&](const Parameter& type) { return type.type_name == name; });
     return found == types_.end() ? nullptr : &*found;
   }
 
@@ -97,11 +115,13 @@ class Page {
       case Parameter::Kind::text: return "text";
       case Parameter::Kind::any: return "any";
       case Parameter::Kind::variant: return "[pass](#every-pass)";
-      case Parameter::Kind::table: return key.shorthand.empty() ? "table" : fmt::format("table, or its `{}` alone", key.shorthand);
+      case Parameter::Kind::table:
+        return key.shorthand.empty() ? "table" : fmt::format("table, or its `{}` alone", key.shorthand);
       case Parameter::Kind::list: return "list of " + type_of(key.children.front());
       case Parameter::Kind::map: return "table of " + type_of(key.children.front());
       case Parameter::Kind::choice:
-        for (const std::string& choice : key.choices) words += fmt::format("{}`{}`", words.empty() ? "" : " ", choice);
+        for (const std::string& choice : key.choices)
+          words += fmt::format("{}`{}`", words.empty() ? "" : " ", choice);
         return words;
       case Parameter::Kind::color: words = "colour"; break;
       default:

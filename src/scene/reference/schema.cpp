@@ -14,7 +14,10 @@ Schema schema_of(const Parameter& key);
 Schema as_json(const Node& node) {
   switch (node.type) {
     case Node::Type::flag: return node.number != 0;
-    case Node::Type::number: return node.number == std::floor(node.number) && std::abs(node.number) < 1e9 ? Schema(static_cast<int>(node.number)) : Schema(node.number);
+    case Node::Type::number:
+      return node.number == std::floor(node.number) && std::abs(node.number) < 1e9
+                 ? Schema(static_cast<int>(node.number))
+                 : Schema(node.number);
     case Node::Type::text: return node.text;
     case Node::Type::table: return as_json(node.children.front());  // a shorthand
     default: break;
@@ -24,7 +27,9 @@ Schema as_json(const Node& node) {
   return items;
 }
 
-Schema any_of(const std::vector<Schema>& forms) { return forms.size() == 1 ? forms.front() : Schema{{"anyOf", forms}}; }
+Schema any_of(const std::vector<Schema>& forms) {
+  return forms.size() == 1 ? forms.front() : Schema{{"anyOf", forms}};
+}
 
 Schema numeric_schema(const Parameter& key) {
   Schema number = {{"type", key.kind == Parameter::Kind::integer ? "integer" : "number"}};
@@ -35,7 +40,10 @@ Schema numeric_schema(const Parameter& key) {
   if (key.components == 1) return any_of(forms);
 
   const bool color = key.kind == Parameter::Kind::color;
-  forms.push_back({{"type", "array"}, {"items", any_of(forms)}, {"minItems", color ? 3 : key.components}, {"maxItems", key.components}});
+  forms.push_back({{"type", "array"},
+                   {"items", any_of(forms)},
+                   {"minItems", color ? 3 : key.components},
+                   {"maxItems", key.components}});
   if (color) forms.erase(forms.begin());
   return any_of(forms);
 }
@@ -58,7 +66,8 @@ Schema shape_schema(const Parameter& key) {
     case Parameter::Kind::any: return Schema::object();
     case Parameter::Kind::table: return table_schema(key);
     case Parameter::Kind::list: return {{"type", "array"}, {"items", schema_of(key.children.front())}};
-    case Parameter::Kind::map: return {{"type", "object"}, {"additionalProperties", schema_of(key.children.front())}};
+    case Parameter::Kind::map:
+      return {{"type", "object"}, {"additionalProperties", schema_of(key.children.front())}};
     case Parameter::Kind::variant:
       for (const Parameter& table : key.children) tables.push_back(schema_of(table));
       return {{"oneOf", tables}};

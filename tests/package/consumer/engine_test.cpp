@@ -24,7 +24,8 @@ TEST(Engine, KeepsDenormalsAndLeavesFlushToZeroOn) {
   assay::SceneBuilder scene;
   scene.set("size", 256).set("image.frame.format", "r32f");
   scene.set("image.tiny.solid", {0x1p-140, 0, 0}).set("image.tiny.format", "r32f");
-  for (int i = 0; i < 2; ++i) scene.add("pass").set("stage", "copy").set("source", "tiny").set("blend", "add");
+  for (int i = 0; i < 2; ++i)
+    scene.add("pass").set("stage", "copy").set("source", "tiny").set("blend", "add");
   const assay::Frame frame = assay::Reference::parse(scene.toml()).render();
 
   const std::vector<std::uint32_t> doubled(256 * 256, 1U << 10);  // 2^-139

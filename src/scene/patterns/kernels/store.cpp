@@ -10,9 +10,12 @@ void store_row(const Color* colors, Image& image, int y) {
   using Access = LaneAccess<Native>;
   with_format(image.format(), [&]<Format format>() {
     for (int x = 0; x < image.width(); x += lanes<Native>) {
-      const auto texel = Codec<format, Native>::encode(make_vec<Native, 4>(
-          [&](int channel) ASSAY_INLINE_LAMBDA { return Access::gather(&colors[x][channel], Access::lane_index() << 2); }));
-      for (int plane = 0; plane < std::ssize(texel); ++plane) Access::store(texel[plane], image.row(y, plane) + x);
+      const auto texel =
+          Codec<format, Native>::encode(make_vec<Native, 4>([&](int channel) ASSAY_INLINE_LAMBDA {
+            return Access::gather(&colors[x][channel], Access::lane_index() << 2);
+          }));
+      for (int plane = 0; plane < std::ssize(texel); ++plane)
+        Access::store(texel[plane], image.row(y, plane) + x);
     }
   });
 }
