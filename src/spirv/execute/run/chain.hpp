@@ -9,41 +9,11 @@
 
 namespace assay::spirv {
 
-template <Exact F>
+/// Runs links over `width` vectors.
+template <Exact F, int width>
 class Chain {
  public:
-  /// A group of blocks runs whole if any of them is in the region. The others' results are never read.
-  static const Step<F>* run(Machine<F>& machine, const Step<F>* step) {
-    std::size_t next = 0;
-    for (const std::size_t lane : machine.region().blocks) {
-      for (next = std::max(next, lane / group_lanes * group_lanes); next < lane + block_pixels;
-           next += group_lanes) {
-        run_group(machine.slab, step->links, next);
-      }
-    }
-    return step + 1;
-  }
-
- private:
-  static constexpr int width = 8;  // hides the latency of arithmetic, and leaves half of AVX2's registers
-  static constexpr std::size_t group_lanes = width * lanes<F>;
-  static_assert(group_lanes <= SlabLayout::fewest_blocks * block_pixels);
-
-  /// Words are held and moved as the floats with their bits.
-  using Accumulator = std::array<F, width>;
-  template <class T>
-  using Stored = std::conditional_t<std::is_same_v<T, Word<F>>, F, T>;
-
-  template <class T>
-  ASSAY_INLINE static T restored(const Stored<T>& value) {
-    if constexpr (std::is_same_v<T, Word<F>>) {
-      return to_bits(value);
-    } else {
-      return value;
-    }
-  }
-
-  [[gnu::noinline]] static void run_group(std::byte* slab, const ChainLink* link, std::size_t lane) {
+  [[gnu::noinline]] static void run(std::byte* slab, const ChainLink* link, std::size_t lane) {
     std::byte* const group = slab + lane * sizeof(float);
     Accumulator held;
     ASSAY_UNROLL
@@ -69,6 +39,21 @@ class Chain {
         for (int i = 0; i < width; ++i) to[i] = held[i];
       }
     } while (!link++->last);
+  }
+
+ private:
+  /// Words are held and moved as the floats with their bits.
+  using Accumulator = std::array<F, width>;
+  template <class T>
+  using Stored = std::conditional_t<std::is_same_v<T, Word<F>>, F, T>;
+
+  template <class T>
+  ASSAY_INLINE static T restored(const Stored<T>& value) {
+    if constexpr (std::is_same_v<T, Word<F>>) {
+      return to_bits(value);
+    } else {
+      return value;
+    }
   }
 
   template <auto function, int operand, class Out, class... In>
@@ -131,5 +116,29 @@ class Chain {
     }
   }
 };
+
+/// A group of blocks runs whole if any of them is in the region. The others' results are never read.
+template <Exact F>
+const Step<F>* chain_step(Machine<F>& machine, const Step<F>* step) {
+  constexpr int width = 8;  // hides the latency of arithmetic, and leaves half of AVX2's registers
+  constexpr std::size_t group = width * lanes<F>;
+  static_assert(group <= SlabLayout::fewest_blocks * block_pixels);
+  const Blocks blocks = machine.region().blocks;
+  if constexpr (lanes<F> == block_pixels) {
+    // AVX-512 has the registers for both groups at once.
+    static_assert(2 * group == SlabLayout::most_blocks * block_pixels);
+    if (blocks.front() < group && blocks.back() >= group) {
+      Chain<F, 2 * width>::run(machine.slab, step->links, 0);
+      return step + 1;
+    }
+  }
+  std::size_t next = 0;
+  for (const std::size_t lane : blocks) {
+    for (next = std::max(next, lane / group * group); next < lane + block_pixels; next += group) {
+      Chain<F, width>::run(machine.slab, step->links, next);
+    }
+  }
+  return step + 1;
+}
 
 }  // namespace assay::spirv

@@ -5,8 +5,7 @@
 namespace assay::spirv {
 namespace {
 
-// With 16 blocks, about 30 slots fit the first-level cache, and they are reused last in, first out.
-constexpr std::size_t preferred_blocks = 16;
+// Slots are reused last in, first out, so the ones in use at a time are far fewer than all.
 constexpr std::size_t preferred_slab_bytes = 96 << 10;
 
 std::size_t deepest_region(const Code& code) {
@@ -25,7 +24,7 @@ std::size_t deepest_region(const Code& code) {
 SlabLayout::SlabLayout(const Code& code, const std::array<std::size_t, 3>& block_bytes) {
   std::size_t bytes_a_block = 0;
   for (std::size_t kind = 0; kind < 3; ++kind) bytes_a_block += code.slot_counts[1][kind] * block_bytes[kind];
-  blocks = preferred_blocks * bytes_a_block > preferred_slab_bytes ? fewest_blocks : preferred_blocks;
+  blocks = most_blocks * bytes_a_block > preferred_slab_bytes ? fewest_blocks : most_blocks;
 
   const auto reserve = [&](std::size_t size) {
     const std::size_t start = bytes;

@@ -15,6 +15,7 @@ struct Address {
 
 struct SlabLayout {
   static constexpr std::size_t fewest_blocks = 8;
+  static constexpr std::size_t most_blocks = 16;  // then about 30 slots fit the first-level cache
 
   /// `block_bytes` is the size of one block of each kind.
   SlabLayout(const Code& code, const std::array<std::size_t, 3>& block_bytes);

@@ -75,7 +75,7 @@ class Linker {
   /// Null if this draw needs no step for it.
   [[nodiscard]] Run run_of(const Operation& operation) const {
     if constexpr (Exact<F>) {
-      if (operation.is_link()) return Chain<F>::run;
+      if (operation.is_link()) return chain_step<F>;
     }
     switch (operation.code) {
       case Opcode::name:
