@@ -299,8 +299,10 @@ def main() -> None:
               "sled": sled()}
     for name, (model, lights) in (("cruiser", cruiser()), ("raider", raider()), ("cabin", cabin())):
         models |= {name: model, f"{name}_lights": lights}
+    folder = Path(sys.argv[1])
+    folder.mkdir(parents=True, exist_ok=True)
     for name, model in models.items():
-        model.write(Path(sys.argv[1]) / f"{name}.obj")
+        model.write(folder / f"{name}.obj")
 
 
 if __name__ == "__main__":
