@@ -1,4 +1,4 @@
-// Threads that help one owner with a task, if they get a core in time. Unlike an OpenMP team, a crew never
+// Threads that help one owner with a task, if they get a core in time. A crew never
 // waits for a thread that has not started, so a busy machine slows a frame only by its share of the cores.
 #pragma once
 

@@ -32,6 +32,8 @@ Exit run_check(const Arguments& arguments) {
                           .load = load_options(arguments),
                           .cpu = cpu_options(arguments)};
   if (options.references.empty()) fail("check needs --references DIR, the folder of goldens");
+  if (options.update && wants_gpu(arguments))
+    fail("goldens come from the CPU, so --update takes no --backend");
   add_suggested_commands(arguments, options);
 
   const std::vector<SuiteScene> suite = list_suite(arguments.paths());

@@ -74,6 +74,12 @@ void repeat_options(const Arguments& arguments, const std::vector<Option>& optio
 }
 
 Exit publish(const Report& report, const Arguments& arguments) {
+  for (const Option& option : report_options().options) {
+    const std::filesystem::path path = arguments.text(option.name).value_or("");
+    if (has_image_extension(path) || lowercase_extension(path) == ".toml") {
+      fail("--{} {} names an image or a scene, which a report must not replace", option.name, path.string());
+    }
+  }
   if (const std::optional<std::string> path = arguments.text("html")) write_file(*path, report_html(report));
   if (const std::optional<std::string> path = arguments.text("junit"))
     write_file(*path, report_junit(report));

@@ -4,7 +4,6 @@
 #include <map>
 
 #include "image/file.hpp"
-#include "scene/scene.hpp"
 
 namespace assay::cli {
 
@@ -46,6 +45,14 @@ std::filesystem::path numbered(const std::filesystem::path& path, int frame) {
   }
   return path.parent_path() /
          fmt::format("{}_{:04}{}", path.stem().string(), frame, path.extension().string());
+}
+
+void refuse_to_replace_input(const std::filesystem::path& output, const Scene& scene) {
+  for (const std::filesystem::path& input : scene.image_files) {
+    if (std::error_code missing; std::filesystem::equivalent(output, input, missing)) {
+      fail("{} is an image that {} reads; choose another output", output.string(), scene.path.string());
+    }
+  }
 }
 
 }  // namespace assay::cli

@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "scene/scene.hpp"
+
 namespace assay::cli {
 
 struct SceneOutput {
@@ -25,5 +27,8 @@ std::vector<SceneOutput> plan_outputs(std::span<const std::filesystem::path> ope
 
 /// Puts the number in place of `####` or `%04d` in the file's name, or else before its extension.
 std::filesystem::path numbered(const std::filesystem::path& path, int frame);
+
+/// Throws if the file is one that the scene reads, as `wall.png` beside `wall.toml` may well be.
+void refuse_to_replace_input(const std::filesystem::path& output, const Scene& scene);
 
 }  // namespace assay::cli

@@ -59,6 +59,7 @@ RenderedScene render_files(const SceneOutput& output, const Arguments& arguments
   const ImageId id = arguments.has("image") ? scene.find_image(*arguments.text("image")) : scene.output;
   const ImageInfo& image = scene.images[id];
   std::vector<RenderedFile> files = files_to_render(output, scene, image.format, arguments);
+  for (const RenderedFile& file : files) refuse_to_replace_input(file.path, scene);
 
   const int threads = cpu_options(arguments).threads;
   const std::size_t batch = output.is_stream() ? 1 : frames_per_batch(image, threads);

@@ -113,7 +113,8 @@ Exit run_validate(const Arguments& arguments) {
           fmt::format("not judged, being named after no pass or image: {}{}", files.unused[0].string(),
                       files.unused.size() > 1 ? fmt::format(" and {} more", files.unused.size() - 1) : ""));
     }
-    if (!validation.passed() && validation.example)
+    // `trace` cannot take --input, and without it would show another frame.
+    if (!validation.passed() && validation.example && !arguments.has("input"))
       result.suggestions.push_back(trace_suggestion(arguments, scene, validation));
     if (!maps.empty()) write_maps(maps / entry.name, validation);
     result.comparison->heat_map.reset();

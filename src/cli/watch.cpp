@@ -28,6 +28,7 @@ std::optional<debug::ValueRange> range_option(const Arguments& arguments) {
 }
 
 Json write_watched(const Scene& scene, const std::filesystem::path& path, const Arguments& arguments) {
+  refuse_to_replace_input(path, scene);
   const debug::DebugOptions options = debug_options(arguments);
   const bool exact = container_of(path) == Container::exr;
   const std::optional<debug::ValueRange> wanted = range_option(arguments);

@@ -119,6 +119,7 @@ void ImageTable::declare_file(const Value& image) {
   } catch (const Error& error) {
     image["file"].fail("{}", error.what());
   }
+  scene_.image_files.push_back(path);
   ImageInfo& info = scene_.images[named_.at(image.key())];
   info.size = pixels.size();
   if (!image["format"].given()) info.format = pixels.format();

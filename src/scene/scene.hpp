@@ -76,6 +76,7 @@ struct Scene {
   std::vector<ImageUse> uses;
   std::vector<ScenePass> passes;
   std::vector<Acceptance> accepted;
+  std::vector<std::filesystem::path> image_files;
   std::shared_ptr<const SceneDocument> document;
 
   /// Throws an Error that suggests a name.

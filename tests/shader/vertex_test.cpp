@@ -42,6 +42,12 @@ float4 PS(float2 b : TEXCOORD2) : COLOR { return tex2D(t, b); })";
   }
 }
 
+TEST_F(VertexShader, OfALegacyPostEffectCoversTheTarget) {
+  folder_.write("a.vert", "void main() { gl_Position = ftransform(); }");
+  EXPECT_THAT(render("a.frag", "void main() { gl_FragColor = vec4(7); }", "vertex = 'a.vert'").pixel(0, 0),
+              ElementsAre(7, 7, 7, 7));
+}
+
 TEST_F(VertexShader, MayMakeATriangleFromItsIndex) {
   folder_.write("a.vert", R"(#version 450
 out vec2 uv;

@@ -73,8 +73,12 @@ void examine(const Evidence& evidence, const ValidateOptions& options, Validatio
   const PixelVerdicts verdicts =
       judge_pixels(evidence.envelope, evidence.pixels, evidence.selection.channels(), options.cpu.threads);
   compare.accepts = [&](int x, int y) { return verdicts.outside.row(y)[x] == 0; };
+  // The diagnosis takes the rows as they were given, so that its advice on --flip-y is right.
+  compare.selection.flip_y = options.selection.flip_y;
+  const Image as_given = compare.selection.flip_y ? flipped_vertically(evidence.pixels) : Image();
   Result& result = validation.result;
-  result = result_of("", evidence.golden, evidence.pixels, compare, options.pictures);
+  result = result_of("", evidence.golden, compare.selection.flip_y ? as_given : evidence.pixels, compare,
+                     options.pictures);
   if (options.pictures) result.pictures.emplace_back("Envelope width", verdicts.width_map);
 
   if (result.comparison->failing_pixels > 0) {

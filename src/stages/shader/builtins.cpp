@@ -211,7 +211,16 @@ NumberSource Builtins::automatic(const std::string& path, const spirv::Uniform& 
                        : program_.dialect == spirv::Dialect::unreal ? unreal
                                                                     : fixed_function;
   const auto found = names.find(path);
-  return found == names.end() ? NumberSource() : named(found->second, shape, {});
+  if (found == names.end()) return {};
+  // A post effect's ftransform() expects its quad to stay over the whole target.
+  const auto given = [&](std::string_view key) { return setup_.keys()[key].given(); };
+  if (&names == &fixed_function &&
+      std::ranges::none_of(std::array{"mesh", "vertices", "instances", "instance"}, given)) {
+    Numbers identity(shape.rows * shape.columns, 0);
+    for (std::uint32_t i = 0; i < shape.rows; ++i) identity[i * shape.columns + i] = 1;
+    return constant_source(identity);
+  }
+  return named(found->second, shape, {});
 }
 
 }  // namespace assay
