@@ -5,6 +5,7 @@ Every contestant gets the same scene and cores, in turn, for several rounds; its
 compilation and read-back are outside the times. A scene's peer is whichever rasterizer is fastest on it.
 """
 import argparse
+import contextlib
 import json
 import os
 import random
@@ -36,7 +37,8 @@ class Contestant:
 
 
 def peer(text: str) -> Contestant:
-    name, manifest = text.split("=", 1)
+    name, path = text.split("=", 1)
+    manifest = str(Path(path).resolve())
     if "egl_vendor" in manifest:
         environment = {"__EGL_VENDOR_LIBRARY_FILENAMES": manifest, "LIBGL_ALWAYS_SOFTWARE": "1"}
         return Contestant(name, ["--backend", "opengl"], environment)
@@ -80,8 +82,9 @@ def parse_options() -> argparse.Namespace:
 
 def main() -> None:
     options = parse_options()
-    # SwiftShader has no setting for threads, so all are held to the same cores.
-    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[options.first_core:][:options.threads])
+    options.assay = options.assay.resolve()
+    cores = sorted(os.sched_getaffinity(0))[options.first_core:][:options.threads]
+    os.sched_setaffinity(0, cores)
     ours = [Contestant(simd, ["--simd", simd], {}) for simd in options.simd or []] or [Contestant("assay", [], {})]
     peers = [peer(text) for text in options.peer or DEBIAN_DRIVERS]
     print(f"Median ms on {options.threads} threads, seed {options.seed}\n")
@@ -89,7 +92,10 @@ def main() -> None:
     print("| " + " | ".join(columns) + " |\n" + "|---" * len(columns) + "|")
 
     ratios: dict[str, list[list[float]]] = {}
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        # SwiftShader places its own threads, as a file in the working directory says.
+        Path("SwiftShader.ini").write_text(
+            f"[Processor]\nThreadCount={options.threads}\nAffinityMask={sum(1 << core for core in cores):#x}\n")
         for work in workloads(Path(folder), options.seed):
             if not re.search(options.only, f"{work.group}/{work.name}"):
                 continue
