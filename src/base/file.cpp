@@ -1,12 +1,12 @@
 #include "base/file.hpp"
 
-#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
 
 #include "base/fail.hpp"
 #include "base/platform.hpp"
+#include "base/text.hpp"
 
 namespace assay {
 
@@ -42,10 +42,7 @@ void write_file(const std::filesystem::path& path, std::string_view bytes) {
 }
 
 std::string lowercase_extension(const std::filesystem::path& path) {
-  std::string extension = path.extension().string();
-  std::transform(extension.begin(), extension.end(), extension.begin(),
-                 [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; });
-  return extension;
+  return lower_case(path.extension().string());
 }
 
 }  // namespace assay

@@ -93,8 +93,7 @@ class PixelTracer final : public TracingBackend {
     for (PixelTrace& trace : traces_of(draw.target)) {
       // A target is not cleared for a pass that replaces all of it, so an earlier step may still be listed.
       const auto earlier_step = [&](const FragmentTrace& fragment) { return fragment.pass == draw.pass; };
-      if (!draw.mesh && draw.blend.replaces() && !draw.shader->discards &&
-          std::ranges::any_of(trace.fragments, earlier_step)) {
+      if (overwrites_target(draw) && std::ranges::any_of(trace.fragments, earlier_step)) {
         trace.start.reset();
         trace.fragments.clear();
       }

@@ -21,12 +21,18 @@ struct TextureInfo {
   [[nodiscard]] std::size_t bytes() const { return pitch() * size.height; }
 };
 
+template <class Driver>
+struct Geometry {
+  typename Driver::Buffer vertices;
+  typename Driver::Buffer indices;
+};
+
 /// The driver's objects for a Draw's shader, mesh and images.
 template <class Driver>
 struct DrawObjects {
   typename Driver::Program* program = nullptr;
   /// Null when the draw covers its target: three vertices, and no buffers.
-  const typename Driver::Geometry* geometry = nullptr;
+  const Geometry<Driver>* geometry = nullptr;
   std::vector<typename Driver::Texture*> textures;
   typename Driver::Texture* target = nullptr;
   typename Driver::Texture* depth = nullptr;

@@ -116,12 +116,17 @@ class DriverBackend final : public GpuBackend {
     return chain.texture;
   }
 
+  Geometry<Driver> make_geometry(const Mesh& mesh) {
+    return {driver_.make_buffer(std::as_bytes(std::span(mesh.vertices().values))),
+            driver_.make_buffer(std::as_bytes(mesh.indices()))};
+  }
+
   DrawObjects<Driver> objects_of(const Draw& draw) {
     DrawObjects<Driver> objects;
     objects.program =
         &cached(programs_, draw.shader, [&] { return driver_.make_program(complete_code(*draw.shader)); });
     if (draw.mesh) {
-      objects.geometry = &cached(meshes_, draw.mesh, [&] { return driver_.make_geometry(*draw.mesh); });
+      objects.geometry = &cached(meshes_, draw.mesh, [&] { return make_geometry(*draw.mesh); });
     }
     for (const TextureBinding& binding : draw.textures)
       objects.textures.push_back(&texture_of(binding.levels));
@@ -137,7 +142,7 @@ class DriverBackend final : public GpuBackend {
   std::map<std::vector<ImageId>, Chain> chains_;
   // The keys keep their objects alive, so an address is never reused while it is in a map.
   std::map<std::shared_ptr<const Shader>, typename Driver::Program> programs_;
-  std::map<std::shared_ptr<const Mesh>, typename Driver::Geometry> meshes_;
+  std::map<std::shared_ptr<const Mesh>, Geometry<Driver>> meshes_;
 };
 
 }  // namespace assay::gpu

@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "base/fail.hpp"
+#include "base/text.hpp"
 #include "gpu/driver_backend.hpp"
 #include "gpu/opengl/driver.hpp"
 #include "gpu/vulkan/driver.hpp"
@@ -11,9 +12,8 @@
 namespace assay {
 namespace {
 
-bool mentions(std::string_view text, std::string_view part) {
-  const auto same = [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); };
-  return std::search(text.begin(), text.end(), part.begin(), part.end(), same) != text.end();
+bool mentions(const std::string& text, const std::string& part) {
+  return lower_case(text).find(lower_case(part)) != std::string::npos;
 }
 
 /// A number below 100 is an index, and never part of a name such as "RTX 4090".

@@ -78,9 +78,13 @@ Matrix rotation_about(int axis, float degrees) {
 
 }  // namespace
 
-Mesh Model::mesh() && {
+AttributeBuffer model_vertices(std::size_t count) {
   static_assert(sizeof(ModelVertex) == 11 * sizeof(float));
-  AttributeBuffer buffer{{3, 3, 2, 3}, std::vector<float>(vertices.size() * 11)};
+  return {{3, 3, 2, 3}, std::vector<float>(count * 11)};
+}
+
+Mesh Model::mesh() && {
+  AttributeBuffer buffer = model_vertices(vertices.size());
   std::memcpy(buffer.values.data(), vertices.data(), vertices.size() * sizeof(ModelVertex));
   vertices = std::vector<ModelVertex>();
   return {std::move(buffer), std::move(indices)};

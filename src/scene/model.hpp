@@ -17,6 +17,9 @@ struct ModelVertex {
   Float3 color{1, 1, 1};
 };
 
+/// Room for that many of them, all zero.
+AttributeBuffer model_vertices(std::size_t count);
+
 /// A mesh while it is being built.
 struct Model {
   std::vector<ModelVertex> vertices;

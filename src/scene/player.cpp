@@ -22,11 +22,11 @@ std::int64_t within_step_limit(std::int64_t step, const std::string& where, floa
   return step;
 }
 
+}  // namespace
+
 bool overwrites_target(const Draw& draw) {
   return !draw.mesh && !draw.depth && draw.blend.replaces() && !draw.shader->discards;
 }
-
-}  // namespace
 
 std::int64_t last_step_at(float time, float rate) {
   const Moment clock{.rate = rate};

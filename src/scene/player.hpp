@@ -6,6 +6,9 @@
 
 namespace assay {
 
+/// Whether the draw sets every pixel of its target, whatever was there. The target is then not cleared.
+bool overwrites_target(const Draw& draw);
+
 class Player {
  public:
   /// Creates the scene's images on the backend, which must outlive the player.

@@ -41,6 +41,14 @@ Camera Scene::camera(float at_time, Size target) const {
                      static_cast<float>(target.width) / static_cast<float>(target.height));
 }
 
+void Scene::refuse_to_replace_input(const std::filesystem::path& file) const {
+  for (const std::filesystem::path& input : image_files) {
+    if (std::error_code missing; std::filesystem::equivalent(file, input, missing)) {
+      fail("{} is an image that {} reads; choose another output", file.string(), path.string());
+    }
+  }
+}
+
 Scene parse_scene(std::string_view text, const std::filesystem::path& path, std::span<const Stage> stages,
                   const LoadOptions& options) {
   const DefaultFloatEnvironment environment;

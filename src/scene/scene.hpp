@@ -82,6 +82,8 @@ struct Scene {
   /// Throws an Error that suggests a name.
   [[nodiscard]] ImageId find_image(std::string_view name) const;
   [[nodiscard]] Camera camera(float at_time, Size target) const;
+  /// Throws if the file is one that the scene reads, as `wall.png` beside `wall.toml` may well be.
+  void refuse_to_replace_input(const std::filesystem::path& file) const;
 };
 
 /// Throws an Error that starts with `file:line:column`.

@@ -5,7 +5,11 @@ find_package(SPIRV-Tools-opt REQUIRED)
 find_package(SPIRV-Tools-link REQUIRED)
 find_package(glslang REQUIRED)
 
-assay_module(spirv assay_frame)
+assay_module(spirv_binary assay_base)
+target_link_libraries(assay_spirv_binary PRIVATE SPIRV-Tools-static)
+assay_sources(assay_spirv_binary all binary.cpp)
+
+assay_module(spirv assay_frame assay_spirv_binary)
 target_link_libraries(assay_spirv PRIVATE
   glslang::SPIRV glslang::glslang glslang::glslang-default-resource-limits SPIRV-Tools-opt SPIRV-Tools-static)
 target_compile_definitions(assay_spirv PRIVATE ENABLE_HLSL)

@@ -209,11 +209,9 @@ TEST_P(OnMesa, TheValidationLayerIsListening) {
   EXPECT_THAT(error_of([&] { gpu->finish(); }), HasSubstr("validation layer reports"));
 }
 
-TEST(WithoutDrivers, TheCpuWorksAndGpusSayWhatToInstall) {
+/// `hidden` sets the variables that hide the GPUs.
+void expect_only_the_cpu(const std::string& hidden) {
   const TempFolder folder;
-  const std::string none = (folder / "none.json").string();
-  const std::string hidden =
-      "VK_ICD_FILENAMES=" + none + " VK_DRIVER_FILES=" + none + " __EGL_VENDOR_LIBRARY_FILENAMES=" + none;
   const auto render = [&](const std::string& backend) {
     return run_assay({"render", "scenes/beams_curved.toml", "-o", folder / "frame.png", "--backend", backend},
                      hidden);
@@ -225,6 +223,20 @@ TEST(WithoutDrivers, TheCpuWorksAndGpusSayWhatToInstall) {
     EXPECT_EQ(outcome.status, 2);
     EXPECT_THAT(outcome.err, HasSubstr(package));
   }
+}
+
+TEST(WithoutDrivers, TheCpuWorksAndGpusSayWhatToInstall) {
+  const TempFolder folder;
+  const std::string none = (folder / "none.json").string();
+  expect_only_the_cpu("VK_ICD_FILENAMES=" + none + " VK_DRIVER_FILES=" + none +
+                      " __EGL_VENDOR_LIBRARY_FILENAMES=" + none);
+}
+
+TEST(WithoutLoaders, TheCpuWorksAndGpusSayWhatToInstall) {
+  // Empty files come first in the search, and do not load.
+  const TempFolder folder;
+  for (const char* loader : {"libvulkan.so.1", "libEGL.so.1"}) folder.write(loader, "");
+  expect_only_the_cpu("LD_LIBRARY_PATH=" + folder.path().string());
 }
 
 }  // namespace

@@ -48,6 +48,14 @@ TEST(Obj, ReadsAFileAsPeopleSaveIt) {
   EXPECT_EQ(model.vertices[0].color, (Float3{1, 0, 0}));
 }
 
+TEST(Obj, ReadsLongDecimalsAndExponents) {
+  const test::TempFolder folder;
+  const Model model = read_obj(
+      folder.write("a.obj", "v 0.000000012345678 -2.5e-30 3E+7\nv 0e400 1e-400 1\nv 0 1 0\nf 1 2 3"));
+  EXPECT_EQ(model.vertices.at(0).position, (Float3{1.2345678e-8F, -2.5e-30F, 3e7F}));
+  EXPECT_EQ(model.vertices.at(1).position, (Float3{0, 0, 1}));
+}
+
 TEST(Obj, KeepsSharpEdgesUnlessAGroupSmoothsThem) {
   const test::TempFolder folder;
   const std::string corners = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n";

@@ -23,10 +23,8 @@ TEST(Blur4, GivesTheKnownProfileOfAnEdge) {
       "steps = 4, distance = 0.125, edge_pow = 0.25, displacement_height = 50, blur_alpha = 1";
   for (const Format format : {Format::rgba8, Format::r32f}) {
     const auto step_at = [](int position) { return position <= 15 ? Color{1, 1, 1, 1} : Color{0, 0, 0, 0}; };
-    const Image across = blurred(keys, painted(
-                                           blur_size, [&](int x, int) { return step_at(x); }, format));
-    const Image down = blurred(keys, painted(
-                                         blur_size, [&](int, int y) { return step_at(y); }, format));
+    const Image across = blurred(keys, painted(blur_size, format, [&](int x, int) { return step_at(x); }));
+    const Image down = blurred(keys, painted(blur_size, format, [&](int, int y) { return step_at(y); }));
     for (int i = 0; i < 12; ++i) {
       const float others = format == Format::rgba8 ? known[i] : 0;
       EXPECT_EQ(across.pixel(10 + i, 3), (Color{known[i], others, others, 1})) << "x = " << i - 5;

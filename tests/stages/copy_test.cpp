@@ -12,12 +12,9 @@ TEST(Copy, IsAnIdentityAtEqualSizesInEveryFormat) {
   };
   for (std::size_t index = 0; index < format_table.size(); ++index) {
     const auto format = static_cast<Format>(index);
-    const Image source = painted(
-        {53, 29},
-        [&](int, int) {
-          return Color{any_value(), any_value(), any_value(), any_value()};
-        },
-        format);
+    const Image source = painted({53, 29}, format, [&](int, int) {
+      return Color{any_value(), any_value(), any_value(), any_value()};
+    });
     EXPECT_TRUE(source == render_frame(source.size(), "pass = [{ stage = 'copy', source = 'source' }]",
                                        source.clone(), format))
         << name_of(format);

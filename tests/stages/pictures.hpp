@@ -8,18 +8,12 @@
 #include <functional>
 
 #include "tests/support/files.hpp"
+#include "tests/support/paint.hpp"
 #include "tests/support/render.hpp"
 
 namespace assay::test {
 
-inline Image painted(Size size, const std::function<Color(int x, int y)>& paint,
-                     Format format = Format::rgba32f) {
-  Image image(size, format);
-  for (int y = 0; y < size.height; ++y) {
-    for (int x = 0; x < size.width; ++x) image.set_pixel(x, y, paint(x, y));
-  }
-  return image;
-}
+inline Image painted(Size size, const Painter& painter) { return painted(size, Format::rgba32f, painter); }
 
 /// Renders `body` into "frame", which starts transparent. `source` becomes the image "source".
 inline Image render_frame(Size size, std::string_view body, Image source = Image({1, 1}, Format::rgba8),

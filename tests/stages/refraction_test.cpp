@@ -19,14 +19,14 @@ Blob moved(const Image& offsets) {
                  [](const Color& offset) { return std::hypot(offset[0], offset[1]) > 1e-5 ? 1 : 0; });
 }
 
-std::string waves(std::string_view list) {
+std::string wave_pass(std::string_view list) {
   return fmt::format("pass = [{{ stage = 'shockwave', source = 'source', wave = [{}] }}]\n", list);
 }
 
 TEST(Shockwave, GivesTheKnownOffsets) {
   // The centre is that of pixel (80, 40), and a pixel is 1/80 of v.
   const Image offsets =
-      offsets_of({160, 80}, waves("{ center = [0.503125, 0.50625], radius = 0.25, width = 0.1 }"));
+      offsets_of({160, 80}, wave_pass("{ center = [0.503125, 0.50625], radius = 0.25, width = 0.1 }"));
   EXPECT_NEAR(offsets.pixel(80, 64)[1], 0.0212825, 3e-7);
   EXPECT_NEAR(offsets.pixel(80, 62)[1], 0.0167531, 3e-7);
   EXPECT_NEAR(offsets.pixel(80, 56)[1], -0.0212825, 3e-7);
@@ -38,7 +38,7 @@ TEST(Shockwave, CentresOnTheProjectedPointAndIsRoundAt21By9) {
   // At 90 degrees and a distance of 10, a world unit is 1/20 of v: 4.5 pixels.
   const Blob ring =
       moved(offsets_of({210, 90}, "camera = { eye = [0, 0, 10], fov = 90 }\n" +
-                                      waves("{ position = [8, 2, 0], radius = 5, width = 1 }")));
+                                      wave_pass("{ position = [8, 2, 0], radius = 5, width = 1 }")));
   EXPECT_NEAR(ring.x, 105 + 8 * 4.5, 0.05);
   EXPECT_NEAR(ring.y, 45 - 2 * 4.5, 0.05);
   EXPECT_EQ(ring.width, 54);
@@ -48,13 +48,13 @@ TEST(Shockwave, CentresOnTheProjectedPointAndIsRoundAt21By9) {
 TEST(Shockwave, BehindTheCameraChangesNothing) {
   const Size size{75, 41};
   const Image offsets = offsets_of(
-      size, "camera.eye = [0, 0, 10]\n" + waves("{ position = [1, 0, 20], radius = 2, width = 1 }"));
+      size, "camera.eye = [0, 0, 10]\n" + wave_pass("{ position = [1, 0, 20], radius = 2, width = 1 }"));
   EXPECT_TRUE(offsets == painted(size, [](int, int) { return Color{0, 0, 0, 1}; }));
 }
 
 TEST(Shockwave, LeavesItsOwnCentreAlone) {
   const Image offsets =
-      offsets_of({16, 16}, waves("{ center = [0.53125, 0.53125], radius = 0.1, width = 0.3 }"));
+      offsets_of({16, 16}, wave_pass("{ center = [0.53125, 0.53125], radius = 0.1, width = 0.3 }"));
   EXPECT_EQ(offsets.pixel(8, 8), (Color{0, 0, 0, 1}));
   EXPECT_NE(offsets.pixel(9, 8)[0], 0);
 }
@@ -62,13 +62,15 @@ TEST(Shockwave, LeavesItsOwnCentreAlone) {
 TEST(Shockwave, AddsTheOffsetsOfOverlappingWaves) {
   const std::string a = "{ center = [0.45, 0.5], radius = 0.2, width = 0.1 }";
   const std::string b = "{ center = [0.55, 0.45], radius = 0.2, width = 0.15, strength = -0.5 }";
-  const auto at = [](const std::string& list) { return offsets_of({64, 64}, waves(list)).pixel(32, 46)[1]; };
+  const auto at = [](const std::string& list) {
+    return offsets_of({64, 64}, wave_pass(list)).pixel(32, 46)[1];
+  };
   EXPECT_GT(std::min(std::abs(at(a)), std::abs(at(b))), 0.005);
   EXPECT_NEAR(at(a + "," + b), at(a) + at(b), 1e-6);
 }
 
 TEST(Shockwave, GrowsAndFadesWithItsCurves) {
-  const std::string wave = waves(
+  const std::string wave = wave_pass(
       "{ center = [0.5, 0.5], width = 0.1, radius.keys = [[0, 0], [2, 0.4]], strength.keys = [[0, 1], [2, "
       "0]] }");
   EXPECT_EQ(moved(offsets_of({60, 60}, "time = 0.5\n" + wave)).width, 24);
@@ -77,7 +79,7 @@ TEST(Shockwave, GrowsAndFadesWithItsCurves) {
 }
 
 TEST(Shockwave, NeedsExactlyOneKindOfCentre) {
-  EXPECT_THAT(load_error("image.source.solid = [0, 0, 0]\n" + waves("{ radius = 1 }")),
+  EXPECT_THAT(load_error("image.source.solid = [0, 0, 0]\n" + wave_pass("{ radius = 1 }")),
               testing::MatchesRegex("scene.toml:2:.*either \"position\".*"));
 }
 

@@ -66,11 +66,9 @@ TEST(Trail, APrintStaysInTheWorldUnsmearedAfter500Steps) {
   const Image last = trail_of(5, wandering, one_stamp);
   ASSERT_GT(prints_in(first).count, 100);
   // The window has moved by floor(1.3 * 8) and floor(-0.7 * 8) texels.
-  EXPECT_TRUE(last ==
-              painted(
-                  {64, 64},
-                  [&](int x, int y) { return x + 10 < 64 && y >= 6 ? first.pixel(x + 10, y - 6) : Color{}; },
-                  Format::r16f));
+  EXPECT_TRUE(last == painted({64, 64}, Format::r16f, [&](int x, int y) {
+                return x + 10 < 64 && y >= 6 ? first.pixel(x + 10, y - 6) : Color{};
+              }));
 }
 
 TEST(Trail, TerrainShowsAPrintWhereItWasMade) {

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "base/text.hpp"
 #include "number/scalar.hpp"
 
 namespace assay::debug {
@@ -61,7 +62,7 @@ std::string quoted_source(const SourcePlace& place) {
   for (int number = 0; number < place.line; ++number) {
     if (!std::getline(file, line)) return "";
   }
-  if (line.starts_with("\xef\xbb\xbf")) line.erase(0, 3);
+  if (line.starts_with(byte_order_mark)) line.erase(0, byte_order_mark.size());
   std::ranges::replace_if(
       line, [](unsigned char c) { return c < ' ' || c == 127; }, ' ');
   line.erase(0, line.find_first_not_of(' '));

@@ -118,11 +118,6 @@ Object Driver::make_buffer(std::span<const std::byte> bytes) {
   return {name, [context = context_](GLuint old) { context->use().DeleteBuffers(1, &old); }};
 }
 
-Driver::Geometry Driver::make_geometry(const Mesh& mesh) {
-  return {make_buffer(std::as_bytes(std::span(mesh.vertices().values))),
-          make_buffer(std::as_bytes(mesh.indices()))};
-}
-
 void Driver::render_to(const Texture* color, const Texture* depth) {
   const Functions& gl = context_->use();
   const gpu::TextureInfo& info = (color ? color : depth)->info;
@@ -183,7 +178,7 @@ void Driver::bind_resources(const Draw& draw, const gpu::DrawObjects<Driver>& ob
   }
 }
 
-void Driver::bind_vertices(const Draw& draw, const Geometry* geometry) {
+void Driver::bind_vertices(const Draw& draw, const gpu::Geometry<Driver>* geometry) {
   const Functions& gl = context_->use();
   const std::vector<gpu::VertexInput> inputs = gpu::vertex_inputs(draw);
   for (GLuint location = inputs.size(); location < enabled_inputs_; ++location) {

@@ -11,28 +11,23 @@ class Driver {
  public:
   using Adapter = opengl::Adapter;
   using Program = opengl::Program;
+  using Buffer = Object;
 
   struct Texture {
     gpu::TextureInfo info;
     Object handle;
   };
 
-  struct Geometry {
-    Object vertices;
-    Object indices;
-  };
-
   static constexpr std::string_view missing =
       "found no EGL device with OpenGL 4.5. Install EGL and your GPU's driver. On Debian and Ubuntu, "
-      "libegl1, "
-      "libegl-mesa0 and libgl1-mesa-dri also give a software device";
+      "libegl1, libegl-mesa0 and libgl1-mesa-dri also give a software device";
 
   static std::vector<Adapter> adapters(const GpuOptions& /*options*/) { return find_adapters(); }
 
   explicit Driver(const Adapter& adapter);
 
   Texture make_texture(const gpu::TextureInfo& info);
-  Geometry make_geometry(const Mesh& mesh);
+  Buffer make_buffer(std::span<const std::byte> bytes);
   [[nodiscard]] Program make_program(const ShaderCode& code) const { return link_program(*context_, code); }
 
   void clear(Texture& texture, const Color& color);
@@ -43,10 +38,9 @@ class Driver {
   void finish();
 
  private:
-  Object make_buffer(std::span<const std::byte> bytes);
   void render_to(const Texture* color, const Texture* depth);
   void bind_resources(const Draw& draw, const gpu::DrawObjects<Driver>& objects);
-  void bind_vertices(const Draw& draw, const Geometry* geometry);
+  void bind_vertices(const Draw& draw, const gpu::Geometry<Driver>* geometry);
 
   std::shared_ptr<Context> context_;
   std::string device_name_;

@@ -54,7 +54,7 @@ Driver::Texture Driver::make_texture(const gpu::TextureInfo& info) {
   return texture;
 }
 
-Buffer Driver::upload_buffer(std::span<const std::byte> bytes) {
+Buffer Driver::make_buffer(std::span<const std::byte> bytes) {
   if (bytes.empty()) return {};
   commands_.make_room();
   Buffer buffer = device_.make_buffer(bytes.size(), Device::Place::device);
@@ -62,11 +62,6 @@ Buffer Driver::upload_buffer(std::span<const std::byte> bytes) {
   const VkBufferCopy region{staged.offset, 0, bytes.size()};
   device_.vk().CmdCopyBuffer(commands_.after_barrier(), staged.buffer, buffer.handle.get(), 1, &region);
   return buffer;
-}
-
-Driver::Geometry Driver::make_geometry(const Mesh& mesh) {
-  return {upload_buffer(std::as_bytes(std::span(mesh.vertices().values))),
-          upload_buffer(std::as_bytes(mesh.indices()))};
 }
 
 void Driver::clear(Texture& texture, const Color& color) { texture.pending_clear = color; }

@@ -13,6 +13,7 @@ class Driver {
  public:
   using Adapter = vulkan::Adapter;
   using Program = vulkan::Program;
+  using Buffer = vulkan::Buffer;
 
   struct Texture {
     gpu::TextureInfo info;
@@ -21,15 +22,9 @@ class Driver {
     std::optional<Color> pending_clear;
   };
 
-  struct Geometry {
-    Buffer vertices;
-    Buffer indices;
-  };
-
   static constexpr std::string_view missing =
       "found no device with Vulkan 1.3. Install the Vulkan loader and your GPU's driver. On Debian and "
-      "Ubuntu, "
-      "libvulkan1 and mesa-vulkan-drivers also give a software device";
+      "Ubuntu, libvulkan1 and mesa-vulkan-drivers also give a software device";
 
   static std::vector<Adapter> adapters(const GpuOptions& options) {
     return find_adapters(options.validation);
@@ -38,7 +33,7 @@ class Driver {
   explicit Driver(const Adapter& adapter) : device_(adapter), commands_(device_) {}
 
   Texture make_texture(const gpu::TextureInfo& info);
-  Geometry make_geometry(const Mesh& mesh);
+  Buffer make_buffer(std::span<const std::byte> bytes);
   Program make_program(const ShaderCode& code) { return {device_, code}; }
 
   void clear(Texture& texture, const Color& color);
@@ -49,7 +44,6 @@ class Driver {
   void finish();
 
  private:
-  Buffer upload_buffer(std::span<const std::byte> bytes);
   VkCommandBuffer render_to(Texture* color, Texture* depth);
   void apply_clear(Texture& texture);
   VkSampler sampler_for(const Sampler& sampler);

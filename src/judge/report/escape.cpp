@@ -1,4 +1,5 @@
 #include "judge/report/escape.hpp"
+#include "base/text.hpp"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -9,10 +10,7 @@ std::string printable(std::string_view text) {
   using nlohmann::json;
   std::string valid = json::parse(json(text).dump(-1, ' ', false, json::error_handler_t::replace));
   constexpr std::string_view replacement = "\xef\xbf\xbd";
-  for (const char* not_in_xml : {"\xef\xbf\xbe", "\xef\xbf\xbf"}) {
-    for (std::size_t at = 0; (at = valid.find(not_in_xml, at)) != std::string::npos;)
-      valid.replace(at, 3, replacement);
-  }
+  for (const char* not_in_xml : {"\xef\xbf\xbe", "\xef\xbf\xbf"}) replace_all(valid, not_in_xml, replacement);
   std::string result;
   for (const char& c : valid) {
     const bool control = (static_cast<unsigned char>(c) < ' ' && c != '\n' && c != '\t') || c == '\x7f';

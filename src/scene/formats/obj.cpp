@@ -1,15 +1,39 @@
 // Wavefront OBJ to a Model, through tinyobjloader. The library is compiled here, under the project's
 // floating-point flags, because it chooses how to split polygons.
-#define TINYOBJLOADER_IMPLEMENTATION
-#include <tiny_obj_loader.h>
-
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <sstream>
 #include <unordered_map>
 
 #include "base/file.hpp"
+#include "base/text.hpp"
 #include "scene/model.hpp"
+
+// The library scales a number's digits with std::pow, whose last bit differs between C libraries. Its code
+// finds this one first, which is correctly rounded.
+namespace tinyobj::std {
+using namespace ::std;
+
+/// For a base of 10 or 5.
+inline double pow(double base, int exponent) {
+  constexpr int reach = 300;  // far past the range of a float
+  static const auto powers_of_ten = [] {
+    array<double, 2 * reach + 1> powers{};
+    for (int n = -reach; n <= reach; ++n) {
+      const string text = "1e" + to_string(n);
+      from_chars(text.data(), text.data() + text.size(), powers[n + reach]);
+    }
+    return powers;
+  }();
+  exponent = clamp(exponent, -reach, reach);
+  const double power = powers_of_ten[exponent + reach];
+  return base == 10 ? power : ldexp(power, -exponent);
+}
+}  // namespace tinyobj::std
+
+#define TINYOBJLOADER_IMPLEMENTATION
+#include <tiny_obj_loader.h>
 
 namespace assay {
 namespace {
@@ -18,7 +42,7 @@ std::string read_obj_text(const std::filesystem::path& path) {
   constexpr std::uint64_t most_bytes = std::uint64_t{4} << 30;
   std::string text = read_file(path, most_bytes);
   // The library would skip the line behind a byte order mark, and that may be the first vertex.
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
   // It would also read 0,5 as 0.
   for (std::size_t comma = text.find(','); comma != std::string::npos;
        comma = text.find(',', text.find('\n', comma))) {

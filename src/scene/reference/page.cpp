@@ -1,6 +1,7 @@
 // A table for each group of keys. Nested keys are written with dots, as --set takes them.
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "scene/keys.hpp"
 #include "scene/reference.hpp"
 
@@ -81,7 +82,7 @@ class Page {
     std::string fallback = key.required ? "required" : "";
     if (key.fallback.type != Node::Type::absent) fallback = "`" + as_toml(key.fallback) + "`";
     std::string help = key.help;
-    for (std::size_t at = 0; (at = help.find('|', at)) != std::string::npos; at += 2) help.insert(at, "\\");
+    replace_all(help, "|", "\\|");
     text_ += fmt::format("| `{}` | {} | {} | {} |\n", path, type_of(key), fallback, help);
 
     const Parameter& table = is_collection(key) ? key.children.front() : key;

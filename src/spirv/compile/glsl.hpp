@@ -6,11 +6,10 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <vector>
+
+#include "spirv/words.hpp"
 
 namespace assay::spirv {
-
-using Words = std::vector<std::uint32_t>;
 
 enum class ShaderStage : std::uint8_t { vertex, fragment };
 

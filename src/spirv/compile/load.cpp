@@ -7,6 +7,7 @@
 
 #include "base/fail.hpp"
 #include "base/file.hpp"
+#include "base/limits.hpp"
 #include "spirv/compile/edit/tools.hpp"
 #include "spirv/compile/glslang/glslang.hpp"
 #include "spirv/compile/text/dialects.hpp"
@@ -97,7 +98,7 @@ class TextLoader {
     if (dialect_ == Dialect::shadertoy) wrapper = shadertoy_wrapper(written, options_);
     if (dialect_ == Dialect::unreal) wrapper = custom_node_wrapper(written, options_);
     if (options_.common) {
-      const int common = sources_.add(*options_.common, read_file(*options_.common, max_shader_bytes));
+      const int common = sources_.add(*options_.common, read_file(*options_.common, limits::shader_bytes));
       wrapper.before.insert(dialect_ == Dialect::unreal ? 0 : wrapper.before.size(),
                             fmt::format("#include \"{}\"\n", common));
     }
@@ -198,7 +199,7 @@ class TextLoader {
 
 LoadedStage load_stage(ShaderStage stage, const StageFile& file, const ProgramOptions& options,
                        UserProgram& program) {
-  std::string bytes = read_file(file.path, max_shader_bytes);
+  std::string bytes = read_file(file.path, limits::shader_bytes);
   const bool binary = options.dialect == Dialect::spirv || bytes.starts_with("\x03\x02\x23\x07") ||
                       lowercase_extension(file.path) == ".spv";
   if (binary) return load_binary(file.path.generic_string(), bytes);

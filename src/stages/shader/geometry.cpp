@@ -2,30 +2,27 @@
 
 #include <numeric>
 
+#include "scene/model.hpp"
 #include "stages/shader/uniform_values.hpp"
 
 namespace assay {
 namespace {
 
-const std::vector<int> model_layout{3, 3, 2, 3};
-
 /// From -1 to 1, so that a shader which passes positions through covers the target the right way up.
 Mesh covering_quad(spirv::ClipSpace space) {
   const float up = space == spirv::ClipSpace::vulkan ? -1 : 1;
-  AttributeBuffer vertices{model_layout};
+  Model quad{.indices = {0, 1, 2, 2, 1, 3}};
   for (const auto& [u, v] : {Float2{0, 0}, Float2{0, 1}, Float2{1, 0}, Float2{1, 1}}) {
-    vertices.values.insert(vertices.values.end(), {2 * u - 1, up * (1 - 2 * v), 0, 0, 0, 1, u, v, 1, 1, 1});
+    quad.vertices.push_back({{2 * u - 1, up * (1 - 2 * v), 0}, {0, 0, 1}, {u, v}});
   }
-  return {std::move(vertices), {0, 1, 2, 2, 1, 3}};
+  return std::move(quad).mesh();
 }
 
 /// For a shader that works from the vertex's index alone.
 Mesh bare_vertices(std::uint32_t count) {
-  AttributeBuffer vertices{model_layout};
-  vertices.values.resize(std::size_t{count} * vertices.stride());
   std::vector<std::uint32_t> indices(count);
   std::iota(indices.begin(), indices.end(), 0);
-  return {std::move(vertices), std::move(indices)};
+  return {model_vertices(count), std::move(indices)};
 }
 
 }  // namespace

@@ -4,33 +4,16 @@
 #include <deque>
 #include <initializer_list>
 #include <span>
-#include <spirv/unified1/spirv.hpp>
 #include <string_view>
 #include <unordered_map>
 
+#include "spirv/binary.hpp"
 #include "spirv/compile/glsl.hpp"
 
 namespace assay::spirv::front {
 
-using Id = std::uint32_t;
-
-/// An instruction is deleted by making it a default one: OpNop is never written out.
-struct Instruction {
-  spv::Op op = spv::OpNop;
-  Id type = 0;
-  Id result = 0;
-  Words operands;
-  /// Which operands are ids. Only parsing fills it in.
-  std::vector<std::size_t> id_operands;
-
-  [[nodiscard]] bool is_access_chain() const {
-    return op == spv::OpAccessChain || op == spv::OpInBoundsAccessChain;
-  }
-  /// The literal string that starts at an operand.
-  [[nodiscard]] std::string text(std::size_t first) const;
-};
-
-/// From OpFunction to OpFunctionEnd.
+/// From OpFunction to OpFunctionEnd. An instruction is deleted by making it a default one: OpNop is never
+/// written out.
 using Function = std::vector<Instruction>;
 
 struct Decoration {

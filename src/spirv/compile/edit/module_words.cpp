@@ -1,26 +1,12 @@
 // Reading a Module from SPIR-V words, and writing it back.
-#include <spirv-tools/libspirv.h>
-
-#include <spirv-tools/libspirv.hpp>
 #include <unordered_set>
 
-#include "base/fail.hpp"
 #include "spirv/compile/edit/module.hpp"
 
 namespace assay::spirv::front {
 namespace {
 
 constexpr std::uint32_t version_1_4 = 0x10400;
-
-Instruction instruction_from(const spv_parsed_instruction_t& parsed) {
-  Instruction instruction{static_cast<spv::Op>(parsed.opcode), parsed.type_id, parsed.result_id};
-  const std::size_t first = 1 + (parsed.type_id != 0 ? 1 : 0) + (parsed.result_id != 0 ? 1 : 0);
-  instruction.operands.assign(parsed.words + first, parsed.words + parsed.num_words);
-  for (const spv_parsed_operand_t& operand : std::span(parsed.operands, parsed.num_operands)) {
-    if (operand.type == SPV_OPERAND_TYPE_ID) instruction.id_operands.push_back(operand.offset - first);
-  }
-  return instruction;
-}
 
 Words with_text(Words words, std::string_view text) {
   const std::size_t first = words.size();
@@ -52,26 +38,8 @@ void append(Words& out, Id target, const Decoration& decoration) {
 
 }  // namespace
 
-std::string Instruction::text(std::size_t first) const {
-  std::string letters;
-  for (std::size_t i = 4 * first; i < 4 * operands.size(); ++i) {
-    const auto c = static_cast<char>(operands[i / 4] >> (8 * (i % 4)));
-    if (c == 0) break;
-    letters += c;
-  }
-  return letters;
-}
-
 Module::Module(const Words& words) : version_(words.at(1)), generator_(words.at(2)), bound_(words.at(3)) {
-  const spvtools::Context context(SPV_ENV_UNIVERSAL_1_6);
-  const auto on_instruction = [](void* self, const spv_parsed_instruction_t* parsed) {
-    static_cast<Module*>(self)->add_parsed(instruction_from(*parsed));
-    return SPV_SUCCESS;
-  };
-  if (spvBinaryParse(context.CContext(), this, words.data(), words.size(), nullptr, on_instruction,
-                     nullptr) != SPV_SUCCESS) {
-    fail("the shader's SPIR-V cannot be parsed");
-  }
+  for (Instruction& instruction : parse_instructions(words)) add_parsed(std::move(instruction));
 }
 
 void Module::add_parsed(Instruction instruction) {

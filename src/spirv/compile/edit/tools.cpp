@@ -4,25 +4,10 @@
 #include <spirv-tools/optimizer.hpp>
 
 #include "base/fail.hpp"
+#include "spirv/tool_messages.hpp"
 
 namespace assay::spirv::front {
 namespace {
-
-spvtools::MessageConsumer keep_first_error(std::string& error) {
-  return [&error](spv_message_level_t level, const char*, const spv_position_t&, const char* message) {
-    if (level <= SPV_MSG_ERROR && error.empty()) error = message;
-    while (error.ends_with('\n')) error.pop_back();
-  };
-}
-
-std::optional<std::string> first_fault(const Words& words, spv_target_env environment,
-                                       const spvtools::ValidatorOptions& options) {
-  std::string error;
-  spvtools::SpirvTools tools(environment);
-  tools.SetMessageConsumer(keep_first_error(error));
-  if (tools.Validate(words.data(), words.size(), options)) return std::nullopt;
-  return error;
-}
 
 template <class... Passes>
 Words run_passes(const Words& words, Passes... passes) {
@@ -39,21 +24,6 @@ Words run_passes(const Words& words, Passes... passes) {
 }
 
 }  // namespace
-
-void validate_input(const Words& words, std::string_view file) {
-  spvtools::ValidatorOptions options;
-  options.SetSkipBlockLayout(true);
-  options.SetBeforeHlslLegalization(true);
-  if (const auto fault = first_fault(words, SPV_ENV_UNIVERSAL_1_6, options)) {
-    fail("{}: invalid SPIR-V: {}", file, *fault);
-  }
-}
-
-void validate_for_vulkan(const Words& words, std::string_view file) {
-  if (const auto fault = first_fault(words, SPV_ENV_VULKAN_1_3, {})) {
-    fail("{}: not a valid Vulkan shader: {}", file, *fault);
-  }
-}
 
 Words freeze_constants(const Words& words, const std::map<std::uint32_t, std::string>& values) {
   const std::unordered_map<std::uint32_t, std::string> by_id(values.begin(), values.end());

@@ -1,4 +1,4 @@
-// The calls into SPIRV-Tools.
+// The calls into SPIRV-Tools' optimiser.
 #pragma once
 
 #include <string_view>
@@ -6,11 +6,6 @@
 #include "spirv/compile/glsl.hpp"
 
 namespace assay::spirv::front {
-
-/// Throws unless the words are valid SPIR-V. Any block layout passes, and so does HLSL that is not yet legal.
-void validate_input(const Words& words, std::string_view file);
-/// Throws unless Vulkan allows the module.
-void validate_for_vulkan(const Words& words, std::string_view file);
 
 /// Turns specialisation constants into plain ones, with `values` by their SpecId.
 Words freeze_constants(const Words& words, const std::map<std::uint32_t, std::string>& values);

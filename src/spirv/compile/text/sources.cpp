@@ -7,18 +7,9 @@
 
 #include "base/fail.hpp"
 #include "base/file.hpp"
+#include "base/limits.hpp"
 
 namespace assay::spirv::front {
-
-void replace_all(std::string& text, std::string_view from, std::string_view to) {
-  std::string result;
-  std::size_t done = 0;
-  for (std::size_t at = text.find(from); at != text.npos; at = text.find(from, done)) {
-    result.append(text, done, at - done).append(to);
-    done = at + from.size();
-  }
-  text = result.append(text, done);
-}
 
 int Sources::add(const std::filesystem::path& path, std::string bytes) {
   const std::string shown = path.generic_string();
@@ -28,7 +19,7 @@ int Sources::add(const std::filesystem::path& path, std::string bytes) {
     fail("{} is Direct3D bytecode; give the HLSL source, or SPIR-V from `dxc -spirv`", shown);
   }
   if (bytes.find('\0') != bytes.npos) fail("{} is neither UTF-8 text nor SPIR-V", shown);
-  replace_all(bytes, "\xEF\xBB\xBF", "");  // byte order mark
+  replace_all(bytes, byte_order_mark, "");
   replace_all(bytes, "\xE2\x80\x8B", "");  // zero-width space
   replace_all(bytes, "\xC2\xA0", " ");     // no-break space
   replace_all(bytes, "\r\n", "\n");
@@ -71,7 +62,7 @@ std::optional<int> Sources::find(const std::filesystem::path& requested, int inc
     const auto known = std::ranges::find_if(
         files_, [&](const File& file) { return std::filesystem::equivalent(file.path, path, error); });
     if (known != files_.end()) return static_cast<int>(known - files_.begin());
-    return add(path, read_file(path, max_shader_bytes));
+    return add(path, read_file(path, limits::shader_bytes));
   }
   return std::nullopt;
 }
@@ -85,8 +76,8 @@ std::optional<SourceFile> Sources::include(const std::string& requested, const s
   const bool repeated = std::exchange(file.included, true);
   SourceFile source{std::to_string(*index), file.once && repeated ? "\n" : file.text + '\n'};
   included_bytes_ += source.text.size();
-  if (included_bytes_ > max_shader_bytes)
-    fail("a shader and its includes may be {} bytes at most", max_shader_bytes);
+  if (included_bytes_ > limits::shader_bytes)
+    fail("a shader and its includes may be {} bytes at most", limits::shader_bytes);
   if (version_) replace_all(source.text, "__VERSION__", std::to_string(version_->number));
   return source;
 }

@@ -8,8 +8,6 @@
 
 namespace assay::spirv::front {
 
-inline constexpr std::uint64_t max_shader_bytes = 16'000'000;
-
 struct GlslVersion {
   int number = 110;
   bool es = false;
@@ -49,7 +47,5 @@ class Sources {
   std::optional<GlslVersion> version_;
   std::uint64_t included_bytes_ = 0;
 };
-
-void replace_all(std::string& text, std::string_view from, std::string_view to);
 
 }  // namespace assay::spirv::front

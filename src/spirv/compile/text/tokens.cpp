@@ -135,9 +135,4 @@ RewrittenText write_tokens(TokenSpan tokens) {
   return written;
 }
 
-std::string upper_case(std::string text) {
-  for (char& c : text) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
-  return text;
-}
-
 }  // namespace assay::spirv::front

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/text.hpp"
+
 namespace assay::spirv::front {
 
 struct SourceLine {
@@ -53,7 +55,5 @@ struct RewrittenText {
   std::vector<SourceLine> lines;
 };
 RewrittenText write_tokens(TokenSpan tokens);
-
-std::string upper_case(std::string text);
 
 }  // namespace assay::spirv::front

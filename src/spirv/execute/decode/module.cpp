@@ -8,51 +8,11 @@
 namespace assay::spirv::decoding {
 namespace {
 
-constexpr spv_target_env any_version = SPV_ENV_UNIVERSAL_1_6;
-
-void validate_words(std::span<const std::uint32_t> words, const std::string& name) {
-  if (words.size_bytes() > limits::shader_bytes) {
-    fail("{}: the SPIR-V is over the limit of {} bytes", name, limits::shader_bytes);
-  }
-  std::string problem = "it is empty";
-  spvtools::SpirvTools tools(any_version);
-  tools.SetMessageConsumer(
-      [&](spv_message_level_t, const char*, const spv_position_t&, const char* text) { problem = text; });
-  spvtools::ValidatorOptions options;
-  options.SetSkipBlockLayout(true);  // HLSL packs its own way, and offsets are checked as they are used
-  options.SetBeforeHlslLegalization(true);
-  options.SetFriendlyNames(false);
-  if (words.empty() || !tools.Validate(words.data(), words.size(), options)) {
-    fail("{}: invalid SPIR-V: {}", name, problem.substr(0, problem.find('\n')));
-  }
-}
-
-spv_result_t collect_instruction(void* list, const spv_parsed_instruction_t* parsed) {
-  Instruction instruction{static_cast<spv::Op>(parsed->opcode), parsed->type_id, parsed->result_id};
-  const int first = 1 + (parsed->type_id != 0 ? 1 : 0) + (parsed->result_id != 0 ? 1 : 0);
-  instruction.words.assign(parsed->words + first, parsed->words + parsed->num_words);
-  for (const spv_parsed_operand_t& operand : std::span(parsed->operands, parsed->num_operands)) {
-    if (operand.type == SPV_OPERAND_TYPE_ID) instruction.uses.push_back(parsed->words[operand.offset]);
-  }
-  static_cast<std::vector<Instruction>*>(list)->push_back(std::move(instruction));
-  return SPV_SUCCESS;
-}
-
-std::vector<Instruction> parse_instructions(std::span<const std::uint32_t> words) {
-  std::vector<Instruction> instructions;
-  const spvtools::Context context(any_version);
-  spvBinaryParse(context.CContext(), &instructions, words.data(), words.size(), nullptr, collect_instruction,
-                 nullptr);
-  return instructions;
-}
-
-std::string literal_text(const Instruction& instruction, std::size_t first) {
-  std::string text;
-  for (std::size_t i = 0;; ++i) {
-    const auto letter = static_cast<char>(instruction[first + i / 4] >> (i % 4 * 8));
-    if (letter == 0) return text;
-    text += letter;
-  }
+Instruction placed(spirv::Instruction parsed, Place place) {
+  std::vector<Id> uses;
+  uses.reserve(parsed.id_operands.size());
+  for (const std::size_t at : parsed.id_operands) uses.push_back(parsed.operands[at]);
+  return {parsed.op, parsed.type, parsed.result, std::move(parsed.operands), std::move(uses), place};
 }
 
 std::string_view image_refusal(const Instruction& image, Kind texel) {
@@ -78,12 +38,12 @@ std::uint32_t Instruction::operator[](std::size_t index) const {
   return words[index];
 }
 
-Module::Module(std::span<const std::uint32_t> words, const std::string& name) : files{name} {
-  validate_words(words, name);
+Module::Module(const Words& words, const std::string& name) : files{name} {
+  validate_input(words, name);
   Function* open = nullptr;
   Place place;
-  for (Instruction& instruction : parse_instructions(words)) {
-    instruction.place = place;
+  for (spirv::Instruction& parsed : parse_instructions(words)) {
+    Instruction instruction = placed(std::move(parsed), place);
     if (instruction.op == spv::OpLine) {
       place = {file_indices_[instruction[0]], static_cast<int>(instruction[1])};
     } else if (instruction.op == spv::OpFunction) {
@@ -111,13 +71,17 @@ void Module::declare(const Instruction& instruction) {
       model = static_cast<spv::ExecutionModel>(instruction[0]);
       entry = instruction[1];
       break;
-    case spv::OpExtInstImport: instruction_sets[instruction.result] = literal_text(instruction, 0); break;
+    case spv::OpExtInstImport:
+      instruction_sets[instruction.result] = literal_text(instruction.words, 0);
+      break;
     case spv::OpString:
       file_indices_[instruction.result] = static_cast<std::uint32_t>(files.size());
-      files.push_back(literal_text(instruction, 0));
+      files.push_back(literal_text(instruction.words, 0));
       break;
-    case spv::OpName: names_[{instruction[0], whole}] = literal_text(instruction, 1); break;
-    case spv::OpMemberName: names_[{instruction[0], instruction[1]}] = literal_text(instruction, 2); break;
+    case spv::OpName: names_[{instruction[0], whole}] = literal_text(instruction.words, 1); break;
+    case spv::OpMemberName:
+      names_[{instruction[0], instruction[1]}] = literal_text(instruction.words, 2);
+      break;
     case spv::OpDecorate:
       decorations_[{instruction[0], whole, instruction[1]}] = instruction.size() > 2 ? instruction[2] : 0;
       break;

@@ -5,15 +5,13 @@
 #include <optional>
 #include <set>
 #include <span>
-#include <spirv/unified1/spirv.hpp>
 #include <string>
 #include <unordered_map>
 
+#include "spirv/binary.hpp"
 #include "spirv/execute/executable.hpp"
 
 namespace assay::spirv::decoding {
-
-using Id = std::uint32_t;
 
 struct Instruction {
   spv::Op op = spv::OpNop;
@@ -65,7 +63,7 @@ class Module {
   static constexpr std::uint32_t whole = ~0U;  // in place of a member's index
 
   /// Throws if the words are not valid SPIR-V. `name` stands in for the file where the module names none.
-  Module(std::span<const std::uint32_t> words, const std::string& name);
+  Module(const Words& words, const std::string& name);
 
   [[nodiscard]] const Type& type(Id id) const;
   [[nodiscard]] const Function& function(Id id) const;

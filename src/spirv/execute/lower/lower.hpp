@@ -5,6 +5,8 @@
 
 namespace assay::spirv {
 
+constexpr bool is_move(Opcode code) { return code >= Opcode::move_real && code <= Opcode::move_mask; }
+
 /// Drops operations and results that reach no output, and regions that are left empty.
 void prune(Code& code);
 /// Marks the values that may differ between lanes.

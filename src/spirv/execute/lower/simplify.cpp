@@ -22,8 +22,7 @@ void simplify(Code& code) {
 
   for (Operation& operation : code.body) {
     for (Value& operand : operation.operands) operand = same_as[operand];
-    const bool moves = operation.code >= Opcode::move_real && operation.code <= Opcode::move_mask;
-    for (const Value result : operation.results) steady[result] = !moves;
+    for (const Value result : operation.results) steady[result] = !is_move(operation.code);
     if (operation.code >= Opcode::constant) continue;
     const Value result = operation.results[0];
     const Value a = operation.operands.front();

@@ -14,8 +14,6 @@ struct Extent {
   std::size_t last = 0;
 };
 
-bool is_move(Opcode code) { return code >= Opcode::move_real && code <= Opcode::move_mask; }
-
 /// Calls visit(position, operation, open loops, outermost first) for each operation.
 void walk_with_loops(const std::vector<Operation>& operations, const auto& visit) {
   std::vector<std::size_t> ends(operations.size());
