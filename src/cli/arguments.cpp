@@ -68,4 +68,11 @@ std::optional<std::size_t> Arguments::choice(std::string_view name,
   return found - choices.begin();
 }
 
+void Arguments::repeat(const Option& option, std::vector<std::string>& words) const {
+  for (const std::string& value : all(option.name)) {
+    words.push_back("--" + option.name);
+    if (!option.value.empty()) words.push_back(value);
+  }
+}
+
 }  // namespace assay::cli

@@ -13,13 +13,12 @@ void add_suggested_commands(const Arguments& arguments, CheckOptions& options) {
   options.check_command = {arguments.program, "check"};
   options.check_command.insert(options.check_command.end(), arguments.operands.begin(),
                                arguments.operands.end());
-  repeat_options(arguments, {{"references", "DIR"}}, options.check_command);
+  arguments.repeat({"references", "DIR"}, options.check_command);
   for (const OptionGroup& group : {scene_options(), tolerance_options(), selection_options()}) {
-    repeat_options(arguments, group.options, options.check_command);
+    for (const Option& option : group.options) arguments.repeat(option, options.check_command);
   }
   if (wants_gpu(arguments)) return;
-  options.trace_command = {arguments.program, "trace"};
-  repeat_options(arguments, scene_options().options, options.trace_command);
+  options.trace_command = [&](const std::filesystem::path& scene) { return trace_words(arguments, scene); };
 }
 
 Exit run_check(const Arguments& arguments) {

@@ -22,6 +22,8 @@ struct Option {
   /// What --help calls the value. Empty for a flag.
   std::string value;
   std::string help;
+  /// If set, sees each value before the command starts, and throws if it will not do.
+  void (*check)(std::string_view name, const std::string& value) = nullptr;
 };
 
 struct OptionGroup {
@@ -49,6 +51,9 @@ struct Arguments {
   /// The index of the value among `choices`.
   [[nodiscard]] std::optional<std::size_t> choice(std::string_view name,
                                                   const std::vector<std::string>& choices) const;
+  /// Adds the option to a suggested command, as this run was given it.
+  void repeat(const Option& option, std::vector<std::string>& words) const;
+
   [[nodiscard]] std::vector<std::filesystem::path> paths() const {
     return {operands.begin(), operands.end()};
   }

@@ -6,10 +6,20 @@
 #include <nlohmann/json.hpp>
 
 #include "base/file.hpp"
+#include "cli/scene_options.hpp"
 #include "image/file.hpp"
 #include "judge/report/escape.hpp"
 
 namespace assay::cli {
+namespace {
+
+void check_report_path(std::string_view option, const std::string& path) {
+  if (has_image_extension(path) || lowercase_extension(path) == ".toml") {
+    fail("--{} {} names an image or a scene, which a report must not replace", option, path);
+  }
+}
+
+}  // namespace
 
 OptionGroup selection_options() {
   return {"What is judged",
@@ -34,9 +44,9 @@ OptionGroup tolerance_options() {
 
 OptionGroup report_options() {
   return {"Reports",
-          {{"html", "PATH", "Write one page with the pictures"},
-           {"junit", "PATH", "Write JUnit XML"},
-           {"json-file", "PATH", "Write what --json prints"}}};
+          {{"html", "PATH", "Write one page with the pictures", check_report_path},
+           {"junit", "PATH", "Write JUnit XML", check_report_path},
+           {"json-file", "PATH", "Write what --json prints", check_report_path}}};
 }
 
 CompareOptions compare_options(const Arguments& arguments) {
@@ -59,27 +69,11 @@ CompareOptions compare_options(const Arguments& arguments) {
   options.flip = arguments.choice("metric", {"flip"}).has_value();
   options.pixels_per_degree = arguments.number("ppd", 10, 1000).value_or(options.pixels_per_degree);
   options.heat_map = wants_pictures(arguments);
-  options.threads = arguments.integer("threads", 0, 1024).value_or(0);
+  options.threads = thread_option(arguments);
   return options;
 }
 
-void repeat_options(const Arguments& arguments, const std::vector<Option>& options,
-                    std::vector<std::string>& words) {
-  for (const Option& option : options) {
-    for (const std::string& value : arguments.all(option.name)) {
-      words.push_back("--" + option.name);
-      if (!option.value.empty()) words.push_back(value);
-    }
-  }
-}
-
 Exit publish(const Report& report, const Arguments& arguments) {
-  for (const Option& option : report_options().options) {
-    const std::filesystem::path path = arguments.text(option.name).value_or("");
-    if (has_image_extension(path) || lowercase_extension(path) == ".toml") {
-      fail("--{} {} names an image or a scene, which a report must not replace", option.name, path.string());
-    }
-  }
   if (const std::optional<std::string> path = arguments.text("html")) write_file(*path, report_html(report));
   if (const std::optional<std::string> path = arguments.text("junit"))
     write_file(*path, report_junit(report));

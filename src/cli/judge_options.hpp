@@ -18,10 +18,6 @@ CompareOptions compare_options(const Arguments& arguments);
 /// Whether results need their pictures.
 inline bool wants_pictures(const Arguments& arguments) { return arguments.has("html"); }
 
-/// Adds to a suggested command those of the options that this run was given.
-void repeat_options(const Arguments& arguments, const std::vector<Option>& options,
-                    std::vector<std::string>& words);
-
 /// Prints the text or the JSON, writes the report files, and gives the exit status.
 Exit publish(const Report& report, const Arguments& arguments);
 

@@ -62,8 +62,9 @@ Arguments parse_arguments(const Command& command, int argc, const char* const* a
   const cxxopts::ParseResult parsed = parser.parse(argc, argv);
   Arguments arguments{parsed.unmatched()};
   for (const cxxopts::KeyValue& given : parsed.arguments()) {
-    const bool is_flag = declared.at("--" + given.key())->value.empty();
-    if (!is_flag || given.as<bool>()) arguments.options[given.key()].push_back(given.value());
+    const Option& option = *declared.at("--" + given.key());
+    if (option.check != nullptr) option.check(given.key(), given.value());
+    if (!option.value.empty() || given.as<bool>()) arguments.options[given.key()].push_back(given.value());
   }
   for (const std::string& operand : arguments.operands) {
     if (operand.size() < 2 || operand[0] != '-' || std::filesystem::exists(operand)) continue;

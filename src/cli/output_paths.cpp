@@ -3,9 +3,32 @@
 #include <algorithm>
 #include <map>
 
+#include "cli/scene_options.hpp"
 #include "image/file.hpp"
 
 namespace assay::cli {
+namespace {
+
+/// Puts the number in place of `####` or `%04d` in the file's name, or else before its extension.
+std::filesystem::path numbered(const std::filesystem::path& path, int frame) {
+  std::string name = path.filename().string();
+  const auto put = [&](std::size_t first, std::size_t end, std::size_t digits) {
+    return path.parent_path() / name.replace(first, end - first, fmt::format("{:0{}}", frame, digits));
+  };
+  if (const std::size_t last = name.rfind('#'); last != std::string::npos) {
+    const std::size_t first = name.find_last_not_of('#', last) + 1;
+    return put(first, last + 1, last + 1 - first);
+  }
+  for (std::size_t digits = 1; digits <= 9; ++digits) {
+    const std::string pattern = digits == 1 ? "%d" : fmt::format("%0{}d", digits);
+    if (const std::size_t at = name.find(pattern); at != std::string::npos)
+      return put(at, at + pattern.size(), digits);
+  }
+  return path.parent_path() /
+         fmt::format("{}_{:04}{}", path.stem().string(), frame, path.extension().string());
+}
+
+}  // namespace
 
 std::vector<SceneOutput> plan_outputs(std::span<const std::filesystem::path> operands,
                                       const std::filesystem::path& output) {
@@ -29,30 +52,24 @@ std::vector<SceneOutput> plan_outputs(std::span<const std::filesystem::path> ope
   return plan;
 }
 
-std::filesystem::path numbered(const std::filesystem::path& path, int frame) {
-  std::string name = path.filename().string();
-  const auto put = [&](std::size_t first, std::size_t end, std::size_t digits) {
-    return path.parent_path() / name.replace(first, end - first, fmt::format("{:0{}}", frame, digits));
-  };
-  if (const std::size_t last = name.rfind('#'); last != std::string::npos) {
-    const std::size_t first = name.find_last_not_of('#', last) + 1;
-    return put(first, last + 1, last + 1 - first);
-  }
-  for (std::size_t digits = 1; digits <= 9; ++digits) {
-    const std::string pattern = digits == 1 ? "%d" : fmt::format("%0{}d", digits);
-    if (const std::size_t at = name.find(pattern); at != std::string::npos)
-      return put(at, at + pattern.size(), digits);
-  }
-  return path.parent_path() /
-         fmt::format("{}_{:04}{}", path.stem().string(), frame, path.extension().string());
-}
+std::vector<RenderedFile> files_to_render(const SceneOutput& output, const Scene& scene, Format format,
+                                          const Arguments& arguments) {
+  std::filesystem::path path = output.path;
+  const std::optional<std::size_t> container = arguments.choice("format", {"png", "exr"});
+  if (output.in_folder)
+    path += container ? "." + *arguments.text("format") : std::string(lossless_extension(format));
+  if (container && static_cast<Container>(*container) != container_of(path))
+    fail("--format disagrees with {}", path.string());
 
-void refuse_to_replace_input(const std::filesystem::path& output, const Scene& scene) {
-  for (const std::filesystem::path& input : scene.image_files) {
-    if (std::error_code missing; std::filesystem::equivalent(output, input, missing)) {
-      fail("{} is an image that {} reads; choose another output", output.string(), scene.path.string());
-    }
+  const std::optional<Sequence> sequence = sequence_of(arguments);
+  std::vector<RenderedFile> files;
+  if (!sequence) files.push_back({path, scene.time});
+  for (int k = 0; sequence && k < sequence->count(); ++k) {
+    const int frame = sequence->first + k;
+    files.push_back({output.is_stream() ? path : numbered(path, frame), sequence->time_of(frame)});
   }
+  for (const RenderedFile& file : files) scene.refuse_to_replace_input(file.path);
+  return files;
 }
 
 }  // namespace assay::cli

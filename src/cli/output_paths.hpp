@@ -1,10 +1,12 @@
 // What `-o` means for several scenes, or for a sequence.
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
 #include <span>
 #include <vector>
 
+#include "cli/command.hpp"
 #include "scene/scene.hpp"
 
 namespace assay::cli {
@@ -25,10 +27,17 @@ struct SceneOutput {
 std::vector<SceneOutput> plan_outputs(std::span<const std::filesystem::path> operands,
                                       const std::filesystem::path& output);
 
-/// Puts the number in place of `####` or `%04d` in the file's name, or else before its extension.
-std::filesystem::path numbered(const std::filesystem::path& path, int frame);
+struct RenderedFile {
+  std::filesystem::path path;
+  float time = 0;
+  bool clamped = false;
 
-/// Throws if the file is one that the scene reads, as `wall.png` beside `wall.toml` may well be.
-void refuse_to_replace_input(const std::filesystem::path& output, const Scene& scene);
+  /// Where to say what was written. A path with no extension is a device, perhaps standard output itself.
+  [[nodiscard]] std::FILE* messages() const { return path.has_extension() ? stdout : stderr; }
+};
+
+/// One for each frame that the options ask for. Throws if one is an image that the scene reads.
+std::vector<RenderedFile> files_to_render(const SceneOutput& output, const Scene& scene, Format format,
+                                          const Arguments& arguments);
 
 }  // namespace assay::cli

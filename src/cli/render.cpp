@@ -13,12 +13,6 @@
 namespace assay::cli {
 namespace {
 
-struct RenderedFile {
-  std::filesystem::path path;
-  float time = 0;
-  bool clamped = false;
-};
-
 struct RenderedScene {
   std::filesystem::path scene;
   ImageInfo image;
@@ -34,24 +28,6 @@ std::size_t frames_per_batch(const ImageInfo& image, int threads) {
   return workers == 1 || rounds == 0 ? 1 : rounds * workers;
 }
 
-std::vector<RenderedFile> files_to_render(const SceneOutput& output, const Scene& scene, Format format,
-                                          const Arguments& arguments) {
-  std::filesystem::path path = output.path;
-  const std::optional<std::size_t> container = arguments.choice("format", {"png", "exr"});
-  if (output.in_folder)
-    path += container ? "." + *arguments.text("format") : std::string(lossless_extension(format));
-  if (container && static_cast<Container>(*container) != container_of(path))
-    fail("--format disagrees with {}", path.string());
-
-  const std::optional<Sequence> sequence = sequence_of(arguments);
-  if (!sequence) return {{path, scene.time}};
-  std::vector<RenderedFile> files;
-  for (int frame = sequence->first; frame <= sequence->last; ++frame) {
-    files.push_back({output.is_stream() ? path : numbered(path, frame), sequence->time_of(frame)});
-  }
-  return files;
-}
-
 RenderedScene render_files(const SceneOutput& output, const Arguments& arguments, Backend& backend,
                            Progress& progress) {
   Player player(open_scene(output.scene, arguments), backend);
@@ -59,7 +35,6 @@ RenderedScene render_files(const SceneOutput& output, const Arguments& arguments
   const ImageId id = arguments.has("image") ? scene.find_image(*arguments.text("image")) : scene.output;
   const ImageInfo& image = scene.images[id];
   std::vector<RenderedFile> files = files_to_render(output, scene, image.format, arguments);
-  for (const RenderedFile& file : files) refuse_to_replace_input(file.path, scene);
 
   const int threads = cpu_options(arguments).threads;
   const std::size_t batch = output.is_stream() ? 1 : frames_per_batch(image, threads);
@@ -96,13 +71,12 @@ void print_rendered(const std::vector<RenderedScene>& results, bool json) {
                          {"clamped", file.clamped}});
     }
     const std::string first = files.front().path.string();
-    const std::string names = files.size() == 1 ? first
-                                                : fmt::format("{} to {}, {} frames", first,
-                                                              files.back().path.string(), files.size());
-    // A path with no extension is a device, perhaps standard output itself.
-    std::FILE* const stream = files.front().path.has_extension() ? stdout : stderr;
+    const std::string range =
+        files.front().path == files.back().path ? first : first + " to " + files.back().path.string();
+    const std::string names = files.size() == 1 ? first : fmt::format("{}, {} frames", range, files.size());
     if (!json)
-      fmt::print(stream, "{}: {}x{} {}\n", names, image.size.width, image.size.height, name_of(image.format));
+      fmt::print(files.front().messages(), "{}: {}x{} {}\n", names, image.size.width, image.size.height,
+                 name_of(image.format));
     if (std::any_of(files.begin(), files.end(), [](const RenderedFile& file) { return file.clamped; })) {
       fmt::print(stderr, "assay: PNG clamped NaN or values outside 0 to 1 in {}; write .exr to keep them\n",
                  names);

@@ -1,36 +1,23 @@
 // assay scan
 #include "debug/scan.hpp"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "cli/debug_json.hpp"
 #include "cli/debug_options.hpp"
 #include "cli/progress.hpp"
 #include "debug/text/trace_text.hpp"
+#include "judge/report/report.hpp"
 
 namespace assay::cli {
 namespace {
 
-/// Quoted for a POSIX shell, if it needs to be.
-std::string shell_word(std::string_view word) {
-  const auto plain = [](unsigned char c) {
-    return c >= 128 || std::isalnum(c) != 0 || std::string_view("_-+.,/=:").find(c) != std::string_view::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, plain)) return std::string(word);
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
-  return quoted + "'";
-}
-
 std::string trace_command_for(const Scene& scene, const debug::Finding& finding, const Arguments& arguments) {
-  std::string command = "assay trace " + shell_word(scene.path.string());
-  for (const std::string option : {"size", "time", "set", "max-memory", "profile", "precision"}) {
-    for (const std::string& value : arguments.all(option))
-      command += " --" + option + " " + shell_word(value);
-  }
-  if (arguments.has("frames")) command += fmt::format(" --time {}", scene.time);
-  for (const std::string& word : debug::trace_options_for(scene, finding)) command += " " + shell_word(word);
-  return command;
+  Suggestion trace{"trace", trace_words(arguments, scene.path)};
+  if (arguments.has("frames")) trace.words.insert(trace.words.end(), {"--time", fmt::to_string(scene.time)});
+  std::ranges::copy(debug::trace_options_for(scene, finding), std::back_inserter(trace.words));
+  return trace.command();
 }
 
 /// Moves the scene's time to that frame.

@@ -9,8 +9,6 @@
 namespace assay::cli {
 namespace {
 
-int thread_option(const Arguments& arguments) { return arguments.integer("threads", 0, 1024).value_or(0); }
-
 std::uint64_t parse_memory(const std::string& text) {
   const char* end = text.data() + text.size();
   double amount = 0;
@@ -46,6 +44,8 @@ OptionGroup scene_options() {
            {"device", "NAME", "A GPU's number or part of its name, from `assay info`"}}};
 }
 
+int thread_option(const Arguments& arguments) { return arguments.integer("threads", 0, 1024).value_or(0); }
+
 LoadOptions load_options(const Arguments& arguments) {
   LoadOptions options{.settings = arguments.all("set"), .threads = thread_option(arguments)};
   if (const std::vector<int> size = arguments.integers("size", "WxH"); !size.empty())
@@ -77,6 +77,13 @@ std::unique_ptr<Backend> open_backend(const Arguments& arguments) {
     return make_gpu_backend({*api, arguments.text("device").value_or("")});
   if (arguments.has("device")) fail("--device picks a GPU, so it needs --backend vulkan or --backend opengl");
   return make_cpu_backend(cpu);
+}
+
+std::vector<std::string> trace_words(const Arguments& arguments, const std::filesystem::path& scene) {
+  std::vector<std::string> words = {arguments.program, "trace", scene.string()};
+  for (const char* name : {"size", "time", "set", "max-memory", "profile", "precision"})
+    arguments.repeat({name, "VALUE"}, words);
+  return words;
 }
 
 OptionGroup sequence_options() {

@@ -46,11 +46,10 @@ LoadOptions load_options_with_inputs(const Arguments& arguments, bool flip_y) {
 }
 
 Suggestion trace_suggestion(const Arguments& arguments, const Scene& scene, const Validation& validation) {
-  Suggestion trace{"trace",
-                   {arguments.program, "trace", scene.path.string(), "--pixel",
-                    fmt::format("{},{}", (*validation.example)[0], (*validation.example)[1]), "--image",
-                    validation.passes[validation.subject].image}};
-  repeat_options(arguments, {{"size", "WxH"}, {"time", "SECONDS"}, {"set", "KEY=VALUE"}}, trace.words);
+  Suggestion trace{"trace", trace_words(arguments, scene.path)};
+  const auto [x, y] = *validation.example;
+  trace.words.insert(trace.words.end(), {"--pixel", fmt::format("{},{}", x, y), "--image",
+                                         validation.passes[validation.subject].image});
   return trace;
 }
 

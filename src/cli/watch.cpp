@@ -27,8 +27,8 @@ std::optional<debug::ValueRange> range_option(const Arguments& arguments) {
   return range;
 }
 
-Json write_watched(const Scene& scene, const std::filesystem::path& path, const Arguments& arguments) {
-  refuse_to_replace_input(path, scene);
+Json write_watched(const Scene& scene, const RenderedFile& file, const Arguments& arguments) {
+  const std::filesystem::path& path = file.path;
   const debug::DebugOptions options = debug_options(arguments);
   const bool exact = container_of(path) == Container::exr;
   const std::optional<debug::ValueRange> wanted = range_option(arguments);
@@ -39,8 +39,8 @@ Json write_watched(const Scene& scene, const std::filesystem::path& path, const 
   write_image(path, exact ? debug::plain_values(watched) : debug::false_colors(watched, scale),
               {.threads = options.cpu.threads});
   if (!arguments.json()) {
-    fmt::print(path.has_extension() ? stdout : stderr, "{}: '{}' of pass '{}' runs from {} to {} over {}{}\n",
-               path.string(), watched.name, watched.pass, summary.range.low, summary.range.high,
+    fmt::print(file.messages(), "{}: '{}' of pass '{}' runs from {} to {} over {}{}\n", path.string(),
+               watched.name, watched.pass, summary.range.low, summary.range.high,
                debug::counted(summary.assigned_pixels, "pixel"),
                summary.non_finite_pixels == 0
                    ? ""
@@ -72,17 +72,12 @@ OptionGroup watch_options() {
 Exit render_watched(std::span<const SceneOutput> plan, const Arguments& arguments) {
   if (arguments.has("image"))
     fail("--watch writes a value instead of an image; choose it with --pass, not --image");
-  const std::optional<Sequence> sequence = sequence_of(arguments);
   Json outputs = Json::array();
   for (const SceneOutput& output : plan) {
     Scene scene = open_scene(output.scene, arguments);
-    std::filesystem::path path = output.path;
-    if (output.in_folder)
-      path += arguments.choice("format", {"png", "exr"}).value_or(0) == 0 ? ".png" : ".exr";
-    if (!sequence) outputs.push_back(write_watched(scene, path, arguments));
-    for (int frame = sequence ? sequence->first : 0; sequence && frame <= sequence->last; ++frame) {
-      scene.time = sequence->time_of(frame);
-      outputs.push_back(write_watched(scene, numbered(path, frame), arguments));
+    for (const RenderedFile& file : files_to_render(output, scene, Format::rgba8, arguments)) {
+      scene.time = file.time;
+      outputs.push_back(write_watched(scene, file, arguments));
     }
   }
   if (arguments.json()) print_json({{"outputs", outputs}});

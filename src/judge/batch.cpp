@@ -19,7 +19,7 @@ Result kept_result(const std::string& name, const Image& reference, const Image&
   const bool save = result.status == Status::failed && !keep.heat_maps.empty();
   if (const std::shared_ptr<const Image> heat_map = std::move(result.comparison->heat_map);
       heat_map && save) {
-    const std::filesystem::path path = keep.heat_maps / (name + ".png");
+    const std::filesystem::path path = keep.heat_map_of(name);
     write_image(path, *heat_map, {.threads = options.threads});
     result.facts.push_back({"heat_map", path.string()});
   }

@@ -14,6 +14,10 @@ struct Keep {
   bool pictures = false;
   /// The folder for the heat maps of failures, as NAME.png. Empty for none.
   std::filesystem::path heat_maps;
+
+  [[nodiscard]] std::filesystem::path heat_map_of(const std::string& name) const {
+    return heat_maps / (name + ".png");
+  }
 };
 
 /// As result_of, but the heat map is saved or dropped, so that many results take little memory.

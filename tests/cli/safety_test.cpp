@@ -23,16 +23,29 @@ class Slips : public testing::Test {
   std::string picture_ = folder_ / "wall.png";
 };
 
-TEST_F(Slips, RenderKeepsTheScenesOwnTexture) {
+TEST_F(Slips, NoOutputReplacesTheScenesOwnTexture) {
   const std::string scene = folder_.write(
       "wall.toml", "size = [8, 8]\nimage.w.file = 'wall.png'\n[[pass]]\nstage = 'copy'\nsource = 'w'\n");
   expect_refused({"render", scene, "-o", folder_.path()}, "reads");
   expect_refused({"render", scene, "-o", picture_, "--watch", "color"}, "reads");
+  expect_refused({"check", scene, "--references", folder_.path(), "--update"}, "reads");
+  ASSERT_EQ(run_assay({"check", scene, "--references", folder_ / "goldens", "--update"}).status, 0);
+  for (const char* option : {"--failures", "--heatmap"}) {
+    expect_refused({"check", scene, "--references", folder_ / "goldens", "--set", "pass.0.subtract=-1",
+                    option, folder_.path()},
+                   "reads");
+  }
 }
 
 TEST_F(Slips, AReportReplacesNoImage) {
   for (const char* option : {"--html", "--junit", "--json-file"})
     expect_refused({"compare", picture_, picture_, option, picture_}, option);
+}
+
+TEST_F(Slips, AReportsPathIsRefusedBeforeAnyWork) {
+  expect_refused({"check", scene_, "--references", folder_ / "goldens", "--update", "--html", picture_},
+                 "--html");
+  EXPECT_FALSE(std::filesystem::exists(folder_ / "goldens"));
 }
 
 TEST_F(Slips, AGpuWritesNoGolden) {

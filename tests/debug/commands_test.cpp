@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "base/text.hpp"
 #include "image/file.hpp"
 #include "tests/debug/shader_scene.hpp"
 
@@ -37,8 +38,7 @@ TEST(DebugCommands, ScanQuotesTheLineAndGivesATraceCommandThatWorks) {
 
   // The shell runs the command as printed.
   const std::string command = finding["trace"];
-  const Outcome traced =
-      run_assay({}, "assay() { \"$ASSAY_PROGRAM\" \"$@\"; }; traced() { " + command + " --json; }; traced");
+  const Outcome traced = run_assay({}, "traced() { " + command + " --json; }; traced");
   EXPECT_EQ(json::parse(traced.out)["history"][0]["hazards"][0]["operands"][0]["value"],
             finding["example"]["operands"][0]);
 }
@@ -50,7 +50,8 @@ TEST(DebugCommands, TheManualShowsWhatTheHuntReallyPrints) {
     if (!line.starts_with("$ assay ")) continue;
     std::istringstream words(line.substr(8));
     const std::vector<std::string> arguments{std::istream_iterator<std::string>(words), {}};
-    const std::string printed = run_assay(arguments).out;
+    std::string printed = run_assay(arguments).out;
+    replace_all(printed, assay_program(), "assay");
     // Lines of built-in stages move, and the manual leaves some output out.
     while (std::getline(manual, line) && line != "```") {
       if (line == "..." || line.find(".hpp") != std::string::npos) continue;
@@ -97,6 +98,16 @@ TEST(DebugCommands, WatchWritesTheValueAndItsRange) {
       run_assay({"render", scene.path, "--watch", "left", "-o", scene.folder / "left.exr", "--json"});
   EXPECT_EQ(json::parse(outcome.out)["outputs"][0]["max"], 31.0 / 32);
   EXPECT_EQ(read_image(scene.folder / "left.exr").pixel(15, 7)[0], 1.0F / 32);
+}
+
+TEST(DebugCommands, WatchWritesASequenceToAStream) {
+  const ShaderScene scene(fading_body);
+  const std::vector<std::string> watch{"render", scene.path, "--watch", "left", "-o", "/dev/stdout"};
+  std::vector<std::string> twice = watch;
+  twice.insert(twice.end(), {"--frames", "0:1"});
+  const std::string frame = run_assay(watch).out;
+  EXPECT_THAT(frame, testing::StartsWith("\x89PNG"));
+  EXPECT_TRUE(run_assay(twice).out == frame + frame);
 }
 
 TEST(DebugCommands, MistakesAreNamed) {

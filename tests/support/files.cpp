@@ -46,12 +46,16 @@ std::filesystem::path test_data() {
   return folder != nullptr ? folder : "";
 }
 
-Outcome run_assay(const std::vector<std::string>& arguments, std::string_view prefix) {
+std::string assay_program() {
   const char* program = std::getenv("ASSAY_PROGRAM");
+  return program != nullptr ? program : std::filesystem::absolute("build/assay").string();
+}
+
+Outcome run_assay(const std::vector<std::string>& arguments, std::string_view prefix) {
   const TempFolder folder;
   const auto file = [&](const char* name) { return shell_quoted((folder / name).string()); };
   std::string line = "(" + std::string(prefix) + " ";
-  line += shell_quoted(program != nullptr ? program : std::filesystem::absolute("build/assay").string());
+  line += shell_quoted(assay_program());
   for (const std::string& argument : arguments) line += " " + shell_quoted(argument);
   line += ") >" + file("out") + " 2>" + file("err") + "; echo $? >" + file("status");
   if (std::system(line.c_str()) != 0) throw Error("cannot run " + line);

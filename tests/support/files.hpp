@@ -38,6 +38,9 @@ struct Outcome {
   std::string err;
 };
 
+/// The path of the built program.
+std::string assay_program();
+
 /// Runs the built program. `prefix` is shell text put before it, such as "ulimit -v 1000000; LANG=C".
 Outcome run_assay(const std::vector<std::string>& arguments, std::string_view prefix = "");
 

@@ -35,6 +35,11 @@ class SceneCheck {
         stamp_(golden_stamp(options.cpu.profile, scene.time)) {}
 
   Result run() {
+    if (options_.update) scene_.refuse_to_replace_input(golden_path_);
+    if (!options_.failures.empty()) scene_.refuse_to_replace_input(options_.failures / file_name_);
+    if (!options_.keep.heat_maps.empty())
+      scene_.refuse_to_replace_input(options_.keep.heat_map_of(entry_.name));
+
     // Decoding a PNG cannot use several cores, so it runs beside the render.
     std::future<ImageFile> golden =
         std::async(threads_ == 1 || !has_golden_ ? std::launch::deferred : std::launch::async,
@@ -103,11 +108,10 @@ class SceneCheck {
       result.suggestions.push_back({purpose, std::move(words)});
     };
     suggest("inspect", options_.check_command, {"--filter", entry_.name, "--html", "report.html"});
-    if (result.comparison && result.comparison->worst) {
+    if (options_.trace_command && result.comparison && result.comparison->worst) {
       const WorstPixel& worst = *result.comparison->worst;
       const int y = options_.compare.selection.flip_y ? render.height() - 1 - worst.y : worst.y;
-      suggest("trace", options_.trace_command,
-              {entry_.path.string(), "--pixel", fmt::format("{},{}", worst.x, y)});
+      suggest("trace", options_.trace_command(entry_.path), {"--pixel", fmt::format("{},{}", worst.x, y)});
     }
     suggest("approve", options_.check_command, {"--filter", entry_.name, "--update"});
   }

@@ -27,7 +27,7 @@ struct CheckOptions {
   /// For the commands that a failure suggests: this run's own without its filter, and `assay trace` with
   /// the options that change pixels. None is suggested if they are empty.
   std::vector<std::string> check_command;
-  std::vector<std::string> trace_command;
+  std::function<std::vector<std::string>(const std::filesystem::path& scene)> trace_command;
   /// Called as each scene ends, on any thread.
   std::function<void()> on_progress = [] {};
 };
