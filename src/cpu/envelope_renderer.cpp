@@ -26,8 +26,8 @@ void EnvelopeRenderer::clear(ImageId image, const Color& color) {
 void EnvelopeRenderer::draw(const Draw& draw) {
   const DefaultFloatEnvironment environment;
   envelope::Job job{
-      draw,       {},      images_.at(draw.target), draw.depth ? &images_.at(*draw.depth) : nullptr,
-      precision_, threads_};
+      draw,     {},     images_.at(draw.target), draw.depth ? &images_.at(*draw.depth) : nullptr, precision_,
+      threads_, chunks_};
   job.target.bounds();
   if (job.depth != nullptr) job.depth->bounds();
   for (const TextureBinding& binding : draw.textures) {

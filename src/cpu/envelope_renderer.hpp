@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cpu/cpu_backend.hpp"
+#include "pipeline/envelope/chunk.hpp"
 #include "pipeline/envelope/envelope.hpp"
 #include "pipeline/envelope/precision.hpp"
 
@@ -28,6 +29,7 @@ class EnvelopeRenderer {
   Precision precision_;
   int threads_;
   std::vector<Envelope> images_;
+  std::vector<envelope::Chunk> chunks_;
 };
 
 }  // namespace assay

@@ -4,7 +4,7 @@
 
 #include <concepts>
 
-#include "number/native.hpp"
+#include "number/interval_rounding.hpp"
 
 namespace assay {
 
@@ -44,31 +44,6 @@ struct NumberTraits<Interval> {
 inline constexpr float ulp = 0x1p-23F;
 inline constexpr float smallest_normal = 0x1p-126F;
 
-namespace rounding {
-
-ASSAY_INLINE Native previous(Native x) { return fma(abs(x), Native(-0x1.000002p-24F), x); }
-ASSAY_INLINE Native next(Native x) { return fma(abs(x), Native(0x1.000002p-24F), x); }
-
-// Taking the larger operand off the sum is exact, so one of the two tests sees any rounding.
-ASSAY_INLINE Native sum_down(Native a, Native b) {
-  const Native sum = a + b;
-  return select(sum - a > b || sum - b > a, previous(sum), sum);
-}
-ASSAY_INLINE Native sum_up(Native a, Native b) {
-  const Native sum = a + b;
-  return select(sum - a < b || sum - b < a, next(sum), sum);
-}
-ASSAY_INLINE Native product_down(Native a, Native b) {
-  const Native product = a * b;
-  return select(fma(a, b, -product) < 0.0F, previous(product), product);
-}
-ASSAY_INLINE Native product_up(Native a, Native b) {
-  const Native product = a * b;
-  return select(fma(a, b, -product) > 0.0F, next(product), product);
-}
-
-}  // namespace rounding
-
 /// Minimum and maximum that keep a NaN.
 ASSAY_INLINE Native lowest(Native a, Native b) { return select(is_nan(a), a, smaller(a, b)); }
 ASSAY_INLINE Native highest(Native a, Native b) { return select(is_nan(a), a, larger(a, b)); }
@@ -83,7 +58,7 @@ ASSAY_INLINE Interval pick(Mask<Native> mask, const Interval& yes, const Interva
 ASSAY_INLINE Interval unbounded_where(Mask<Native> mask, const Interval& x) {
   return pick(mask, Interval::unbounded(), x);
 }
-ASSAY_INLINE Mask<Native> is_finite(const Interval& x) { return abs(x.low) + abs(x.high) < infinity; }
+ASSAY_INLINE Mask<Native> is_finite(const Interval& x) { return x.high - x.low < infinity; }
 ASSAY_INLINE Native magnitude(const Interval& x) { return larger(abs(x.low), abs(x.high)); }
 ASSAY_INLINE Native midpoint(const Interval& x) { return x.low * 0.5F + x.high * 0.5F; }
 /// How far the ends are from the midpoint, at most.
@@ -93,6 +68,10 @@ ASSAY_INLINE Interval widen(const Interval& x, Native error) { return {x.low - e
 ASSAY_INLINE Interval widen_relative(const Interval& x, Native error) {
   return {x.low * select(x.low < 0.0F, 1.0F + error, 1.0F - error),
           x.high * select(x.high < 0.0F, 1.0F - error, 1.0F + error)};
+}
+/// The same for a range that is not negative.
+ASSAY_INLINE Interval widen_positive(const Interval& x, Native error) {
+  return {x.low * (1.0F - error), x.high * (1.0F + error)};
 }
 /// Both ends moved into `limits`.
 ASSAY_INLINE Interval confine(const Interval& x, const Interval& limits) {
@@ -154,29 +133,30 @@ inline Interval square(const Interval& x) {
   return {rounding::product_down(size.low, size.low), rounding::product_up(size.high, size.high)};
 }
 
-/// Takes its operands in registers.
-[[gnu::noinline]] inline Interval product_of_any_signs(Native a_low, Native a_high, Native b_low,
-                                                       Native b_high) {
+ASSAY_INLINE Interval product_of_any_signs(const Interval& a, const Interval& b) {
   using rounding::product_down, rounding::product_up;
-  const Interval a(a_low, a_high);
-  const Interval b(b_low, b_high);
-  const Mask<Native> finite = abs(a.low) + abs(a.high) + abs(b.low) + abs(b.high) < infinity;
   const Interval by_low = pick(a.low < 0.0F, {b.high, b.low}, b);
   const Interval by_high = pick(a.high < 0.0F, {b.high, b.low}, b);
-  return pick(finite,
+  return pick((a.high - a.low) + (b.high - b.low) < infinity,
               {smaller(product_down(a.low, by_low.low), product_down(a.high, by_high.low)),
                larger(product_up(a.low, by_low.high), product_up(a.high, by_high.high))},
               Interval::unbounded());
 }
 
+/// Takes its operands in registers.
+[[gnu::noinline]] inline Interval product_in_software(Native a_low, Native a_high, Native b_low,
+                                                      Native b_high) {
+  // The usual case gives the same bits with half of the products.
+  if (all(signed_less(~0U, to_bits(a_low) | to_bits(b_low)) && a_high + b_high < 0x1p126F))
+    return {rounding::product_down(a_low, b_low), rounding::product_up(a_high, b_high)};
+  return product_of_any_signs({a_low, a_high}, {b_low, b_high});
+}
+
 /// An infinite factor makes it unbounded. One object times itself is its square.
 ASSAY_INLINE Interval operator*(const Interval& a, const Interval& b) {
   if (&a == &b) return square(a);
-  // The usual case gives the same bits with half of the products.
-  if (all(signed_less(~0U, to_bits(a.low) | to_bits(b.low)) && a.high + b.high < 0x1p126F)) {
-    return {rounding::product_down(a.low, b.low), rounding::product_up(a.high, b.high)};
-  }
-  return product_of_any_signs(a.low, a.high, b.low, b.high);
+  return rounding::in_hardware ? product_of_any_signs(a, b)
+                               : product_in_software(a.low, a.high, b.low, b.high);
 }
 
 inline Interval operator*(const Interval& a, std::same_as<float> auto b) {

@@ -19,19 +19,19 @@ inline constexpr float arc_absolute = 7e-5F;
 
 }  // namespace tolerance
 
-[[gnu::noinline]] inline Interval sqrt(const Interval& x) {
-  return unbounded_where(!(x.low >= 0.0F), widen_relative({sqrt(x.low), sqrt(x.high)}, 6 * ulp));
+inline Interval sqrt(const Interval& x) {
+  return unbounded_where(!(x.low >= 0.0F), widen_positive({sqrt(x.low), sqrt(x.high)}, 6 * ulp));
 }
 
-[[gnu::noinline]] inline Interval inversesqrt(const Interval& x) {
+inline Interval inversesqrt(const Interval& x) {
   return unbounded_where(!(x.low >= smallest_normal),
-                         widen_relative({inversesqrt(x.high), inversesqrt(x.low)}, 6 * ulp));
+                         widen_positive({inversesqrt(x.high), inversesqrt(x.low)}, 6 * ulp));
 }
 
 /// `power` is e or 2 to the x. A denormal one may be flushed.
 inline Interval with_exponential_error(const Interval& power, const Interval& x) {
   const Native error = (3.0F + 2.0F * smaller(magnitude(x), 150.0F)) * ulp + tolerance::own;
-  const Interval result = widen_relative(power, error);
+  const Interval result = widen_positive(power, error);
   return {select(result.low < smallest_normal, Native(0.0F), result.low),
           larger(smallest_normal, result.high)};
 }
@@ -116,26 +116,28 @@ inline Interval fract(const Interval& x) {
 }
 
 /// Holds both a·(1 − t) + b·t and a + (b − a)·t. It is linear in t, so t's ends bound it.
-[[gnu::noinline]] inline Interval mix(const Interval& a, const Interval& b, const Interval& t) {
-  const auto at = [&](Native weight) {
-    const Interval from = pick(weight > 1.0F, {a.high, a.low}, a);
-    const Interval to = pick(weight < 0.0F, {b.high, b.low}, b);
-    return Interval{from.low * (1.0F - weight) + to.low * weight,
-                    from.high * (1.0F - weight) + to.high * weight};
+inline Interval mix(const Interval& a, const Interval& b, const Interval& t) {
+  const Mask<Native> between = t.low >= 0.0F && t.high <= 1.0F;
+  const auto at = [&](Native weight) ASSAY_INLINE_LAMBDA {
+    const Interval from = all(between) ? a : pick(weight > 1.0F, {a.high, a.low}, a);
+    const Interval to = all(between) ? b : pick(weight < 0.0F, {b.high, b.low}, b);
+    return Interval{fma(weight, to.low - from.low, from.low), fma(weight, to.high - from.high, from.high)};
   };
+  const Interval first = at(t.low);
+  const Interval last = at(t.high);
   const Native terms = magnitude(a) + magnitude(t) * (magnitude(a) + magnitude(b));
   const Native error = select(magnitude(t) == 0.0F, Native(0.0F), terms * (4 * ulp));
-  const Interval result = widen(hull(at(t.low), at(t.high)), error);
+  const Interval result = widen({smaller(first.low, last.low), larger(first.high, last.high)}, error);
   // Neither formula can round below zero here, and a later pow or sqrt depends on that.
-  const Mask<Native> positive = a.low >= 0.0F && b.low >= 0.0F && t.low >= 0.0F && t.high <= 1.0F;
-  return unbounded_where(!(terms < infinity),
+  const Mask<Native> positive = a.low >= 0.0F && b.low >= 0.0F && between;
+  return unbounded_where(!(terms + (last.high - first.low) < infinity),
                          {select(positive, larger(0.0F, result.low), result.low), result.high});
 }
 
 [[gnu::noinline]] inline Interval smoothstep(const Interval& from, const Interval& to, const Interval& x) {
   const Interval t = saturate((x - from) / (to - from));
   const auto curve = [](Native end) { return end * end * (3.0F - 2.0F * end); };
-  return pick(t.low == 1.0F, t, saturate(widen_relative({curve(t.low), curve(t.high)}, 6 * ulp)));
+  return pick(t.low == 1.0F, t, saturate(widen_positive({curve(t.low), curve(t.high)}, 6 * ulp)));
 }
 
 }  // namespace assay

@@ -76,6 +76,8 @@ ASSAY_INLINE IntervalMask operator>=(const IntervalWord& a, const IntervalWord& 
 // Conversions.
 
 inline IntervalWord to_int(const Interval& x) {
+  if (all(x.low > -0x1p30F && x.high < 0x1p30F))
+    return IntervalWord::between(round_to_int(trunc(x.low)), round_to_int(trunc(x.high)));
   return pick(is_finite(x), IntervalWord::between(to_int(x.low), to_int(x.high)), IntervalWord::unbounded());
 }
 /// GPUs differ on negative values.
@@ -85,13 +87,14 @@ inline IntervalWord to_uint(const Interval& x) {
 }
 /// An integer of more than 24 bits may round either way.
 inline Interval converted_integers(const Interval& x) {
-  return pick(magnitude(x) < 0x1p24F, x, {rounding::previous(x.low), rounding::next(x.high)});
+  return pick(magnitude(x) < 0x1p24F, x, widen_relative(x, ulp));
 }
 ASSAY_INLINE Interval from_int(const IntervalWord& word) {
   if (all((word.span | (word.first + 0x800000U) >> 24) == 0U)) return Interval::point(from_int(word.first));
   return converted_integers({from_int(word.signed_low()), from_int(word.signed_high())});
 }
 inline Interval from_uint(const IntervalWord& word) {
+  if (all((word.span | word.first >> 24) == 0U)) return Interval::point(from_int(word.first));
   return converted_integers({from_uint(word.low()), from_uint(word.high())});
 }
 
@@ -160,6 +163,7 @@ inline IntervalWord operator<<(const IntervalWord& a, const IntervalWord& count)
 }
 inline IntervalWord operator>>(const IntervalWord& a, const IntervalWord& count) {
   const IntervalWord::Bits by = count.first & 31U;
+  if (all_points(a, count)) return IntervalWord::point(a.first >> by);
   return pick(count.is_point(), IntervalWord::between(a.low() >> by, a.high() >> by), {0U, a.high()});
 }
 inline IntervalWord signed_shift_right(const IntervalWord& a, const IntervalWord& count) {
@@ -175,6 +179,11 @@ ASSAY_INLINE IntervalWord operator<<(const IntervalWord& a, int count) {
 ASSAY_INLINE IntervalWord operator>>(const IntervalWord& a, int count) {
   if (all(a.is_point())) return IntervalWord::point(a.first >> count);
   return IntervalWord::between(a.low() >> count, a.high() >> count);
+}
+
+/// The hash of more than one value is anything.
+ASSAY_INLINE IntervalWord hash(const IntervalWord& a) {
+  return pick(a.is_point(), IntervalWord::point(hash(a.first)), IntervalWord::unbounded());
 }
 
 }  // namespace assay

@@ -69,7 +69,8 @@ F filtered_level(const Texture<F>& texture, F level) {
   }
   if constexpr (requires { texture.precision(); }) {
     const float step = 1 / static_cast<float>(1 << texture.precision().mipmap_bits);
-    level = with_latitude(level, step, step);
+    // A whole level has no fraction to round.
+    level = pick(floor(level.low) == level.high, level, with_latitude(level, step, step));
   }
   return filter == Filter::nearest ? ceil(level - F(0.5F)) : level;
 }

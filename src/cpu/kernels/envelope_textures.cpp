@@ -7,21 +7,76 @@
 namespace assay {
 namespace envelope {
 
-template <Format format, int span>
-void load_texels(const TextureLevel& level, Native x, Native y, int channels, Vec4<Native>* texels) {
-  using Square = TexelSquare<Native, Codec<format, Native>::words, span>;
-  Square square;
-  if (!square.load_run(level, x, y))
-    square = Square::gathered(level, bounded_coordinate(x), bounded_coordinate(y));
-  for (int i = 0; i < span * span; ++i) Codec<format, Native>::decode(square.texels[i], channels, texels[i]);
+ASSAY_INLINE Interval with_decoding_error(const FormatInfo& info, const Interval& value, int channel) {
+  if (info.encoding == Encoding::floating || info.bits[channel] == 0) return value;
+  if (info.encoding == Encoding::srgb && channel < 3) return widen_srgb_codes(value, 0.5F + srgb_curve_error);
+  const Interval near = widen_positive(value, 2 * ulp);
+  if (info.bits[channel] % 8 == 0)
+    return {select(value.low == 1.0F, value.low, near.low), smaller(1.0F, near.high)};
+  // Some GPUs pass every texel through 16 bits, in which only 8-bit and 16-bit codes are exact.
+  return pick(value.low == 1.0F || value.high == 0.0F, value, saturate(widen(near, 0x1p-16F)));
 }
+
+/// So that the ways to one range give the same bits.
+ASSAY_INLINE Interval without_negative_zero(const Interval& x) { return {x.low + 0.0F, x.high + 0.0F}; }
 
 /// u times the size. A GPU may first cut u down to a multiple of `step`, and multiplies in binary32.
 ASSAY_INLINE Interval in_texels(const Interval& u, float size, float step = 0x1p-21F) {
-  return widen_relative({(u.low - step) * size, (u.high + ulp) * size}, ulp);
+  const Interval scaled = {(u.low - step) * size, (u.high + ulp) * size};
+  return {fma(abs(scaled.low), Native(-ulp), scaled.low), fma(abs(scaled.high), Native(ulp), scaled.high)};
 }
 
 }  // namespace envelope
+
+template <Format format>
+struct Texture<Interval>::Reader {
+  using Texels = Codec<format, Native>;
+
+  static void texel(const Level& level, Native x, Native y, int channels, Vec4<Interval>& out) {
+    Vec4<Native> low;
+    Texels::decode(words<1>(level.low, x, y).texels[0], 4, low);
+    Vec4<Native> high = low;
+    if (!level.is_exact()) Texels::decode(words<1>(level.high, x, y).texels[0], 4, high);
+    ASSAY_UNROLL
+    for (int c = 0; c < 4; ++c) {
+      if (c >= channels) break;
+      out[c] = unbounded_where(!(low[c] <= high[c]),
+                               envelope::with_decoding_error(Texels::info, {low[c], high[c]}, c));
+    }
+  }
+
+  template <int span>
+  static Content square(const Level& level, Native x, Native y, int channels, Square& out) {
+    const auto lows = words<span>(level.low, x, y);
+    const auto highs = level.is_exact() ? lows : words<span>(level.high, x, y);
+    Word<Native> unlike_first = 0U;
+    Word<Native> unlike_high = 0U;
+    ASSAY_UNROLL
+    for (int i = 0; i < span * span; ++i) {
+      for (int plane = 0; plane < Texels::words; ++plane) {
+        unlike_first = unlike_first | (lows.texels[i][plane] ^ lows.texels[0][plane]);
+        unlike_high = unlike_high | (lows.texels[i][plane] ^ highs.texels[i][plane]);
+      }
+    }
+    const Content content = !all(unlike_high == 0U)   ? Content::ranges
+                            : all(unlike_first == 0U) ? Content::one_point
+                                                      : Content::points;
+    for (int i = 0; i < (content == Content::one_point ? 1 : span * span); ++i) {
+      Texels::decode(lows.texels[i], channels, out[0][i]);
+      if (content == Content::ranges) Texels::decode(highs.texels[i], channels, out[1][i]);
+    }
+    return content;
+  }
+
+ private:
+  template <int span>
+  ASSAY_INLINE static auto words(const TextureLevel& level, Native x, Native y) {
+    TexelSquare<Native, Texels::words, span> square;
+    if (!square.load_run(level, x, y))
+      square = square.gathered(level, bounded_coordinate(x), bounded_coordinate(y));
+    return square;
+  }
+};
 
 /// Where a linear filter may sample along one axis.
 struct Texture<Interval>::Axis {
@@ -61,21 +116,12 @@ Texture<Interval>::Texture(const std::vector<const Envelope*>& levels, const Sam
                            const Precision& precision)
     : sampler_(sampler), precision_(precision), info_(&info_of(levels.front()->format())) {
   with_format(levels.front()->format(), [&]<Format format>() {
-    loads_ = {envelope::load_texels<format, 1>, envelope::load_texels<format, 2>,
-              envelope::load_texels<format, 3>};
+    load_texel_ = Reader<format>::texel;
+    load_square_ = {Reader<format>::template square<2>, Reader<format>::template square<3>};
   });
   for (const Envelope* level : levels)
     levels_.push_back({texture_level(level->low(), sampler), texture_level(level->high(), sampler),
                        std::make_shared<Whole>()});
-}
-
-ASSAY_INLINE Interval Texture<Interval>::with_decoding_error(const Interval& value, int channel) const {
-  if (info_->encoding == Encoding::floating || info_->bits[channel] == 0) return value;
-  if (info_->encoding == Encoding::srgb && channel < 3)
-    return envelope::widen_srgb_codes(value, 0.5F + envelope::srgb_curve_error);
-  // Some GPUs pass every texel through 16 bits, in which only 8-bit and 16-bit codes are exact.
-  const Interval scaled = info_->bits[channel] % 8 == 0 ? value : widen(value, 0x1p-16F);
-  return pick(value.low == 1.0F || value.high == 0.0F, value, saturate(widen_relative(scaled, 2 * ulp)));
 }
 
 /// The lanes' own texels, of which x and y give the corner and `further` how many more there are.
@@ -86,17 +132,9 @@ Vec4<Interval> Texture<Interval>::hull_of_texels(const Level& level, Native x, N
     for (int column = 0; any(further.x >= static_cast<float>(column)); ++column) {
       const Native at_x = x + smaller(further.x, static_cast<float>(column));
       const Native at_y = y + smaller(further.y, static_cast<float>(row));
-      Vec4<Native> low;
-      Vec4<Native> high;
-      loads_[0](level.low, at_x, at_y, channels, &low);
-      if (!level.is_exact()) loads_[0](level.high, at_x, at_y, channels, &high);
-      const Vec4<Native>& upper = level.is_exact() ? low : high;
-      ASSAY_UNROLL
-      for (int c = 0; c < 4; ++c) {
-        if (c >= channels) break;
-        const Interval value = unbounded_where(!(low[c] <= upper[c]), {low[c], upper[c]});
-        result[c] = row + column == 0 ? value : hull(result[c], value);
-      }
+      Vec4<Interval> value;
+      load_texel_(level, at_x, at_y, channels, value);
+      for (int c = 0; c < channels; ++c) result[c] = row + column == 0 ? value[c] : hull(result[c], value[c]);
     }
   }
   return result;
@@ -121,17 +159,18 @@ const Vec4<Interval>& Texture<Interval>::hull_of_level(const Level& level) const
 
 void Texture<Interval>::texel(const Interval& x, const Interval& y, int channels, Vec4<Interval>& out,
                               int level) const {
+  if (all(x.high - x.low == 0.0F && y.high - y.low == 0.0F))
+    return load_texel_(levels_[level], x.low, y.low, channels, out);
   constexpr float longest = 32;
   const Mask<Native> near = x.high - x.low <= longest && y.high - y.low <= longest;
   const Vec2<Native> further = {select(near, x.high - x.low, Native(0.0F)),
                                 select(near, y.high - y.low, Native(0.0F))};
   const Vec4<Interval> texels = hull_of_texels(levels_[level], x.low, y.low, further, channels);
   for (int c = 0; c < channels; ++c) {
-    Interval value = texels[c];
+    out[c] = texels[c];
     if (!all(near))
-      value = unbounded_where(!(is_finite(x) && is_finite(y)),
-                              pick(near, value, hull_of_level(levels_[level])[c]));
-    out[c] = with_decoding_error(value, c);
+      out[c] = unbounded_where(!(is_finite(x) && is_finite(y)),
+                               pick(near, out[c], hull_of_level(levels_[level])[c]));
   }
 }
 
@@ -167,11 +206,8 @@ ASSAY_INLINE Interval Texture<Interval>::with_filter_error(const Interval& value
 }
 
 template <int span, bool exact>
-void Texture<Interval>::filter(const Level& level, const Axis& x, const Axis& y, int channels,
+void Texture<Interval>::filter(const Square& texels, const Axis& x, const Axis& y, int channels,
                                Vec4<Interval>& out) const {
-  std::array<std::array<Vec4<Native>, span * span>, 2> texels;
-  loads_[span - 1](level.low, x.first, y.first, channels, texels[0].data());
-  if (!exact) loads_[span - 1](level.high, x.first, y.first, channels, texels[1].data());
   const auto& lows = texels[0];
   const auto& highs = texels[exact ? 0 : 1];
   for (int c = 0; c < channels; ++c) {
@@ -205,8 +241,25 @@ void Texture<Interval>::filter(const Level& level, const Axis& x, const Axis& y,
     const Native first_twist = larger(highs[0][c] + highs[span + 1][c] - lows[1][c] - lows[span][c],
                                       highs[1][c] + highs[span][c] - lows[0][c] - lows[span + 1][c]);
     const Native twist = select(x.crosses() || y.crosses(), 2.0F * (taps.high - taps.low), first_twist);
-    out[c] = unbounded_where(!(bounded && is_finite(taps)),
-                             with_decoding_error(with_filter_error(value, taps, twist, c, x, y), c));
+    out[c] = unbounded_where(
+        !(bounded && is_finite(taps)),
+        envelope::with_decoding_error(
+            *info_, envelope::without_negative_zero(with_filter_error(value, taps, twist, c, x, y)), c));
+  }
+}
+
+template <int span>
+ASSAY_INLINE void Texture<Interval>::filter_level(const Level& level, const Axis& x, const Axis& y,
+                                                  int channels, Vec4<Interval>& out) const {
+  Square texels;
+  switch (load_square_[span - 2](level, x.first, y.first, channels, texels)) {
+    case Content::ranges: return filter<span, false>(texels, x, y, channels, out);
+    case Content::points: return filter<span, true>(texels, x, y, channels, out);
+    case Content::one_point:
+      for (int c = 0; c < channels; ++c) {
+        const Interval value = envelope::without_negative_zero(Interval::point(texels[0][0][c]));
+        out[c] = unbounded_where(!is_finite(value), envelope::with_decoding_error(*info_, value, c));
+      }
   }
 }
 
@@ -226,13 +279,10 @@ void Texture<Interval>::sample(const Interval& u, const Interval& v, int channel
   const Axis x(u, extent.x, steps);
   const Axis y(v, extent.y, steps);
   const Mask<Native> narrow = x.offset.high <= 2.0F && y.offset.high <= 2.0F;
-  const Level& bounds = levels_[level];
   if (any(narrow && (x.crosses() || y.crosses()))) {
-    bounds.is_exact() ? filter<3, true>(bounds, x, y, channels, out)
-                      : filter<3, false>(bounds, x, y, channels, out);
+    filter_level<3>(levels_[level], x, y, channels, out);
   } else {
-    bounds.is_exact() ? filter<2, true>(bounds, x, y, channels, out)
-                      : filter<2, false>(bounds, x, y, channels, out);
+    filter_level<2>(levels_[level], x, y, channels, out);
   }
   if (all(narrow)) return;
   Vec4<Interval> wide;

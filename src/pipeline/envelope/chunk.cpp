@@ -4,9 +4,8 @@ namespace assay::envelope {
 
 void Chunk::assemble(const Job& job, const ChunkRange& range) {
   const Viewport viewport{job.target.size(), job.precision.subpixel_bits};
-  std::vector<Vertex> vertices;
-  vertices.reserve(positions.size());
-  for (const std::array<Range, 4>& position : positions) vertices.emplace_back(position, viewport);
+  vertices_.clear();
+  for (const std::array<Range, 4>& position : positions) vertices_.emplace_back(position, viewport);
 
   triangles.clear();
   bounded = true;
@@ -20,8 +19,9 @@ void Chunk::assemble(const Job& job, const ChunkRange& range) {
       Corners corners{};
       for (int i = 0; i < 3; ++i) {
         triangle.vertices[i] = indices[first + i] - part.first_vertex + instance * part.vertex_count;
-        corners[i] = &vertices[triangle.vertices[i]];
+        corners[i] = &vertices_[triangle.vertices[i]];
       }
+      if (surely_misses(corners)) continue;
       clip_triangle(corners, viewport, polygon);
       bounded = bounded && polygon.bounded;
       if (polygon.bounded && set_up_triangle(corners, polygon, viewport.size, job.draw.cull, triangle))

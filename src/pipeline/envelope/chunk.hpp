@@ -10,15 +10,19 @@ namespace assay::envelope {
 struct Chunk {
   /// What the vertex shader gave, vertex by vertex.
   std::vector<std::array<Range, 4>> positions;
-  std::vector<Range> varyings;
+  /// The lows and the highs, with room to load a whole vector from the last.
+  std::array<std::vector<float>, 2> varyings;
 
   std::vector<Triangle> triangles;
   TileBins bins;
   /// False if a triangle may be anywhere.
   bool bounded = true;
 
-  /// Sets the last three from `positions`.
+  /// Sets `triangles`, `bins` and `bounded` from `positions`.
   void assemble(const Job& job, const ChunkRange& range);
+
+ private:
+  std::vector<Vertex> vertices_;
 };
 
 }  // namespace assay::envelope

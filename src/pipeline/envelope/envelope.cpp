@@ -15,6 +15,9 @@ std::array<Image, 2>& Envelope::bounds() {
   return bounds_;
 }
 
-void Envelope::forget_drawn() { drawn_.assign(run_of(0, size().height + 3), 0); }
+void Envelope::forget_drawn() {
+  runs_in_row_ = (size().width + 15) / 16;
+  drawn_.assign(run_of(0, size().height + 3), 0);
+}
 
 }  // namespace assay

@@ -31,15 +31,16 @@ class Envelope {
     return !exact_ && (drawn_[run_of(x, y)] >> x % 16 & 1) != 0;
   }
   /// Bit i is pixel x + i, which must not pass the next multiple of 16.
-  void mark_drawn(int x, int y, std::uint32_t bits) { drawn_[run_of(x, y)] |= bits << x % 16; }
+  void mark_drawn(int x, int y, std::uint32_t bits) { drawn_[run_of(x, y)] |= bits << (x & 15); }
   void forget_drawn();
 
  private:
-  [[nodiscard]] std::size_t run_of(int x, int y) const { return (y * low().stride() + x) / 16; }
+  [[nodiscard]] std::size_t run_of(int x, int y) const { return y * runs_in_row_ + (x >> 4); }
 
   std::shared_ptr<const Image> exact_;
   std::array<Image, 2> bounds_;
   std::vector<std::uint16_t> drawn_;
+  std::size_t runs_in_row_ = 0;
 };
 
 }  // namespace assay

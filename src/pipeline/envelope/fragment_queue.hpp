@@ -8,14 +8,15 @@
 
 namespace assay::envelope {
 
+inline constexpr int tile_blocks = tile_side * tile_side / block_pixels;
+constexpr int block_in_tile(unsigned x, unsigned y) {
+  return static_cast<int>(y % tile_side / 4 * (tile_side / 4) + x % tile_side / 4);
+}
+
 struct HeldPixels {
   std::vector<HeldFragment> fragments;
   /// For each block of the tile, its pixels that have some.
-  std::array<std::uint16_t, tile_side * tile_side / block_pixels> blocks{};
-
-  std::uint16_t& block_at(int x, int y) {
-    return blocks[y % tile_side / 4 * (tile_side / 4) + x % tile_side / 4];
-  }
+  std::array<std::uint16_t, tile_blocks> blocks{};
 };
 
 struct LooseBlock {
@@ -26,7 +27,13 @@ struct LooseBlock {
   /// Those of them that may be outside each edge, and outside the view for another reason.
   std::array<BlockMask, 3> on_edge{};
   BlockMask optional = 0;
+  /// The one that has the pixels on edges.
   const Triangle* triangle = nullptr;
+
+  [[nodiscard]] BlockMask on_any_edge() const { return on_edge[0] | on_edge[1] | on_edge[2]; }
+  [[nodiscard]] bool is_wild() const {
+    return triangle != nullptr && triangle->overshoot == Triangle::wild_overshoot;
+  }
 };
 
 class FragmentQueue {
@@ -36,8 +43,10 @@ class FragmentQueue {
         program_(program),
         output_(job),
         varying_count_(job.draw.shader->varyings.size()),
-        shape_(job.draw.mesh || job.draw.needs_quads() ? BlockShape::square : BlockShape::row),
-        fragments_(capacity * Layout::elements),
+        needs_quads_(job.draw.needs_quads()),
+        shape_(job.draw.mesh || needs_quads_ ? BlockShape::square : BlockShape::row),
+        capacity_(job.draw.mesh ? batch_blocks : batch_blocks / 2),
+        fragments_(capacity_ * Layout::elements),
         varyings_(fragments_.size() * varying_count_) {}
 
   [[nodiscard]] BlockShape shape() const { return shape_; }
@@ -45,26 +54,37 @@ class FragmentQueue {
   /// The tile that the blocks to come are in. A draw without a mesh needs none.
   void hold_in(HeldPixels& held) { held_ = &held; }
 
-  /// The inputs of the next block, to set before it is pushed.
-  Fragment<Interval>& next_fragment(int element) { return fragments_[count_ * Layout::elements + element]; }
-  Interval* next_varyings(int element) {
-    return varyings_.data() + (count_ * Layout::elements + element) * varying_count_;
-  }
+  /// Where a block's inputs go.
+  struct Entry {
+    Fragment<Interval>* fragments;  // one for each element
+    Interval* varyings;
+    /// The lanes to set. The others are another triangle's.
+    BlockMask own;
+  };
 
-  void push(const LooseBlock& block) {
-    for (int element = 0; element < Layout::elements; ++element) {
-      Fragment<Interval>& fragment = next_fragment(element);
-      const Vec2<Native> centre = Layout::centre(shape_, element);
-      fragment.coord = {Interval::point(centre.x + static_cast<float>(block.x)),
-                        Interval::point(centre.y + static_cast<float>(block.y))};
-      fragment.live = {Layout::lanes_of(block.covered, element), Layout::lanes_of(block.covered, element)};
+  /// Small triangles share a block, so that its lanes are not wasted. Set the inputs before the next call.
+  Entry push(const LooseBlock& block) {
+    std::uint8_t& latest = latest_[block_in_tile(block.x, block.y)];
+    const bool shares = latest < count_ && can_share(blocks_[latest], block);
+    if (shares) {
+      LooseBlock& both = blocks_[latest];
+      both.covered |= block.covered;
+      both.optional |= block.optional & block.covered;
+      if (block.on_any_edge() != 0)
+        std::tie(both.on_edge, both.triangle) = std::tie(block.on_edge, block.triangle);
+    } else {
+      if (count_ == capacity_) flush();
+      latest = static_cast<std::uint8_t>(count_++);
+      blocks_[latest] = block;
+      blocks_[latest].optional &= block.covered;
     }
-    blocks_[count_++] = block;
-    if (count_ == capacity) flush();
+    const std::size_t first = std::size_t{latest} * Layout::elements;
+    return {&fragments_[first], varyings_.data() + first * varying_count_, shares ? block.covered : 0xffff};
   }
 
   void flush() {
     if (count_ == 0) return;
+    for (int i = 0; i < count_; ++i) place(blocks_[i], &fragments_[i * Layout::elements]);
     const Size size = job_.target.size();
     program_.shade(FragmentBatch<Interval>{
         shape_,
@@ -90,23 +110,34 @@ class FragmentQueue {
   }
 
  private:
-  static constexpr int capacity = batch_blocks / 2;
   /// Bounds a tile's memory. Releasing early only widens the pixels whose groups it cuts in two.
   static constexpr std::size_t most_held = 16'384;
 
+  [[nodiscard]] bool can_share(const LooseBlock& old, const LooseBlock& block) const {
+    return old.x == block.x && old.y == block.y && (old.covered & block.covered) == 0 &&
+           (old.on_any_edge() == 0 || block.on_any_edge() == 0) && !old.is_wild() && !block.is_wild() &&
+           !needs_quads_;
+  }
+
+  void place(const LooseBlock& block, Fragment<Interval>* fragment) const {
+    for (int element = 0; element < Layout::elements; ++element, ++fragment) {
+      const Vec2<Native> centre = Layout::centre(shape_, element);
+      fragment->coord = {Interval::point(centre.x + static_cast<float>(block.x)),
+                         Interval::point(centre.y + static_cast<float>(block.y))};
+      fragment->live = {Layout::lanes_of(block.covered, element), Layout::lanes_of(block.covered, element)};
+    }
+  }
+
   void write(const LooseBlock& block, Fragment<Interval>* fragment) {
     // Like an outline's, these few pixels are wide through no fault of the shader, so they are not unbounded.
-    const bool any_code = block.triangle != nullptr &&
-                          block.triangle->overshoot == Triangle::wild_overshoot &&
-                          !is_float(job_.target.format());
+    const bool any_code = block.is_wild() && !is_float(job_.target.format());
     BlockMask held = 0;
-    if (held_ != nullptr)
-      held = held_->block_at(block.x, block.y) |= block.on_edge[0] | block.on_edge[1] | block.on_edge[2];
+    if (held_ != nullptr) held = held_->blocks[block_in_tile(block.x, block.y)] |= block.on_any_edge();
     for (int element = 0; element < Layout::elements; ++element, ++fragment) {
       const IntervalMask live = {fragment->live.sure && !Layout::lanes_of(block.optional, element),
                                  fragment->live.maybe};
       if (any_code) fragment->color = make_vec<Interval, 4>([](int) { return Interval(0.0F, 1.0F); });
-      const Interval depth = saturate(fragment->depth);
+      const Interval& depth = fragment->depth;
       const Mask<Native> now = !Layout::lanes_of(held, element);
       if (any(live.maybe && now))
         output_.write({block.x, block.y, shape_, element}, fragment->color, depth,
@@ -142,10 +173,14 @@ class FragmentQueue {
   Program<Interval>& program_;
   Output output_;
   std::size_t varying_count_;
+  bool needs_quads_;
   BlockShape shape_;
+  int capacity_;
   HeldPixels* held_ = nullptr;
   int count_ = 0;
-  std::array<LooseBlock, capacity> blocks_;
+  std::array<LooseBlock, batch_blocks> blocks_;
+  /// For each block of the tile, its last place in `blocks_`, which may be stale.
+  std::array<std::uint8_t, tile_blocks> latest_{};
   std::vector<Fragment<Interval>> fragments_;
   std::vector<Interval> varyings_;
 };

@@ -7,6 +7,8 @@
 
 namespace assay::envelope {
 
+struct Chunk;
+
 struct Job {
   const Draw& draw;
   std::vector<std::vector<const Envelope*>> textures;  // the levels of each binding
@@ -15,6 +17,8 @@ struct Job {
   Envelope* depth = nullptr;
   Precision precision;
   int threads = 0;
+  /// Memory to work in, which outlives the draw because fresh pages cost more than filling them.
+  std::vector<Chunk>& chunks;
 };
 
 }  // namespace assay::envelope

@@ -14,7 +14,10 @@ class Rasterizer {
       : job_(job),
         queue_(queue),
         interpolator_(job),
-        tests_early_(queue.output().tests_depth() && !job.draw.shader->writes_depth) {}
+        tests_early_(queue.output().tests_depth() && !job.draw.shader->writes_depth),
+        needs_depth_(queue.output().tests_depth() || job.draw.shader->reads_position ||
+                     job.draw.shader->writes_depth),
+        needs_quads_(job.draw.needs_quads()) {}
 
   /// Four rows from `top`, of a draw without a mesh.
   void cover_rows(int top) {
@@ -22,15 +25,15 @@ class Rasterizer {
     const bool rows = queue_.shape() == BlockShape::row;
     for (int y = top; y < std::min(top + 4, size.height); y += rows ? 1 : 4) {
       for (int x = 0; x < size.width; x += rows ? block_pixels : 4) {
-        for (int element = 0; element < Layout::elements; ++element) {
-          Fragment<Interval>& fragment = queue_.next_fragment(element);
+        const FragmentQueue::Entry entry = queue_.push(
+            {x, y,
+             rows ? run_inside(x, block_pixels, 0, size.width)
+                  : square_columns_inside(x, 0, size.width) & square_rows_inside(y, 0, size.height)});
+        for (Fragment<Interval>& fragment : std::span(entry.fragments, needs_depth_ ? Layout::elements : 0)) {
           fragment.depth = 0.0F;
           fragment.inverse_w = 1.0F;
           fragment.front_facing = IntervalMask(true);
         }
-        queue_.push({x, y,
-                     rows ? run_inside(x, block_pixels, 0, size.width)
-                          : square_columns_inside(x, 0, size.width) & square_rows_inside(y, 0, size.height)});
       }
     }
     queue_.flush();
@@ -46,73 +49,89 @@ class Rasterizer {
   }
 
  private:
+  using EdgeSteps = std::array<std::array<Native, Layout::elements>, 3>;
+  using Depths = std::array<Interval, Layout::elements>;
+
   void draw_triangle(const Chunk& chunk, const Triangle& triangle, int tile_left, int tile_top) {
     const PixelBounds& bounds = triangle.bounds;
     const int right = std::min(bounds.right + 1, tile_left + tile_side);
     const int bottom = std::min(bounds.bottom + 1, tile_top + tile_side);
+    // How each edge's distance changes from a block's corner to its pixels.
+    EdgeSteps steps;
+    ASSAY_UNROLL
+    for (int i = 0; i < 3 * Layout::elements; ++i)
+      steps[i % 3][i / 3] = change_within(triangle.edges[i % 3].plane, i / 3);
     bool begun = false;
     for (int y = std::max(bounds.top & -4, tile_top); y < bottom; y += 4) {
+      const BlockMask rows = square_rows_inside(y, bounds.top, bottom);
       for (int x = std::max(bounds.left & -4, tile_left); x < right; x += 4) {
-        LooseBlock block{
-            x, y, square_columns_inside(x, bounds.left, right) & square_rows_inside(y, bounds.top, bottom)};
-        block.triangle = &triangle;
-        if (!test_edges(block)) continue;
+        LooseBlock block{.x = x, .y = y, .covered = rows, .triangle = &triangle};
+        if (!test_edges(block, steps)) continue;
+        block.covered &= square_columns_inside(x, bounds.left, right);
+        if (block.covered == 0) continue;
+        if (triangle.facing == Facing::either) block.optional = block.covered;
+        Depths depths{};
+        if ((needs_depth_ || triangle.leaves_depth_range) && !test_depth(block, depths)) continue;
         if (!std::exchange(begun, true)) interpolator_.begin(chunk, triangle);
-        if (!test_depth(block)) continue;
         for (BlockMask& on_edge : block.on_edge) on_edge &= block.covered;
-        set_inputs(block);
-        queue_.push(block);
+        set_inputs(block, depths, queue_.push(block));
       }
     }
   }
 
   /// Whether any pixel is left.
-  static bool test_edges(LooseBlock& block) {
-    for (int i = 0; i < 3 && block.covered != 0; ++i) {
+  ASSAY_INLINE static bool test_edges(LooseBlock& block, const EdgeSteps& steps) {
+    ASSAY_UNROLL
+    for (int i = 0; i < 3; ++i) {
       const Edge& edge = block.triangle->edges[i];
+      const auto corner = static_cast<float>(edge.plane.at(block.x, block.y));
       BlockMask reached = 0;
       for (int element = 0; element < Layout::elements; ++element) {
-        const Native distance = plane_at(edge.plane, {block.x, block.y, BlockShape::square, element});
+        const Native distance = steps[i][element] + corner;
         reached |= mask_bits(distance >= -edge.tolerance) << (element * lanes<Native>);
         block.on_edge[i] |= mask_bits(distance <= edge.tolerance) << (element * lanes<Native>);
       }
       block.covered &= reached;
     }
-    if (block.triangle->facing == Facing::either) block.optional = block.covered;
     return block.covered != 0;
   }
 
   /// Clips to the near and the far plane, and drops the pixels that are surely hidden.
-  bool test_depth(LooseBlock& block) {
+  ASSAY_INLINE bool test_depth(LooseBlock& block, Depths& depths) const {
     const Triangle& triangle = *block.triangle;
     for (int element = 0; element < Layout::elements; ++element) {
       const Spot spot{block.x, block.y, BlockShape::square, element};
-      const Interval depth =
-          interpolator_.within(triangle.depth, spot, Layout::lanes_of(block.covered, element));
-      queue_.next_fragment(element).depth = depth;
+      depths[element] = within(triangle, triangle.depth, spot, Layout::lanes_of(block.covered, element));
       IntervalMask visible(true);
       if (triangle.leaves_depth_range)
         visible = loosely_at(triangle.depth, spot) >= 0.0F && loosely_at(triangle.depth, spot) <= 1.0F;
-      if (tests_early_) visible.maybe = visible.maybe && queue_.output().may_pass(spot, saturate(depth));
+      if (tests_early_)
+        visible.maybe = visible.maybe && queue_.output().may_pass(spot, saturate(depths[element]));
       block.covered &= ~(mask_bits(!visible.maybe) << (element * lanes<Native>));
       block.optional |= mask_bits(!visible.sure) << (element * lanes<Native>);
     }
     return block.covered != 0;
   }
 
-  void set_inputs(const LooseBlock& block) {
+  ASSAY_INLINE void set_inputs(const LooseBlock& block, const Depths& depths,
+                               const FragmentQueue::Entry& entry) const {
     const Triangle& triangle = *block.triangle;
-    const BlockMask needed = job_.draw.needs_quads() ? whole_quads(block.covered) : block.covered;
+    const BlockMask needed = needs_quads_ ? whole_quads(block.covered) : block.covered;
     for (int element = 0; element < Layout::elements; ++element) {
       if (Layout::bits_of(needed, element) == 0) continue;
       const Spot spot{block.x, block.y, BlockShape::square, element};
       const Mask<Native> covered = Layout::lanes_of(block.covered, element);
-      interpolator_.interpolate(spot, covered, queue_.next_varyings(element));
+      const Mask<Native> own = Layout::lanes_of(entry.own, element);
+      interpolator_.interpolate(spot, covered, own,
+                                entry.varyings + element * job_.draw.shader->varyings.size());
+      Fragment<Interval>& fragment = entry.fragments[element];
+      if (needs_depth_) fragment.depth = pick(own, depths[element], fragment.depth);
       if (!job_.draw.shader->reads_position) continue;
-      Fragment<Interval>& fragment = queue_.next_fragment(element);
-      fragment.inverse_w = interpolator_.within(triangle.inverse_w, spot, covered);
-      fragment.front_facing = {Mask<Native>(triangle.facing == Facing::front),
-                               Mask<Native>(triangle.facing != Facing::back)};
+      fragment.inverse_w = pick(own, within(triangle, triangle.inverse_w, spot, covered), fragment.inverse_w);
+      const IntervalMask front = {Mask<Native>(triangle.facing == Facing::front),
+                                  Mask<Native>(triangle.facing != Facing::back)};
+      const IntervalMask sets = {own, own};
+      fragment.front_facing = (sets && front) || (!sets && fragment.front_facing);
     }
   }
 
@@ -120,6 +139,8 @@ class Rasterizer {
   FragmentQueue& queue_;
   Interpolator interpolator_;
   bool tests_early_;
+  bool needs_depth_;
+  bool needs_quads_;
 };
 
 }  // namespace assay::envelope

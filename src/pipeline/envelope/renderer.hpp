@@ -11,14 +11,18 @@ namespace assay::envelope {
 
 /// Sets every pixel to what a GPU may store for `color`.
 inline void fill(Envelope& image, const Vec4<Interval>& color, int threads) {
-  const Surface surface(image);
-  const auto stored = make_vec<Interval, 4>([&](int c) { return surface.rounded(color[c], c); });
-  surface.store({0, 0, BlockShape::row, 0}, stored);
-  const int planes = surface.info().words();
+  with_format(image.format(), [&]<Format format>() {
+    const Surface<format> first(image.bounds(), {0, 0, BlockShape::row, 0});
+    first.store(first.rounded(color), Mask<Native>(true));
+  });
+  const int planes = info_of(image.format()).words();
   parallel_for(2 * planes, threads, [&](int index, int /*worker*/) {
     Image& bound = image.bounds()[index / planes];
-    std::uint32_t* first = bound.row(0, index % planes);
-    std::fill(first + 1, bound.row(bound.height(), index % planes), std::uint32_t{*first});
+    std::uint32_t* next = bound.row(0, index % planes);
+    const Word<Native> word = *next;
+    for (const std::uint32_t* end = bound.row(bound.height(), index % planes); next < end;
+         next += lanes<Native>)
+      LaneAccess<Native>::store(word, next);
   });
   image.forget_drawn();
 }
@@ -34,7 +38,8 @@ inline void shade_vertices(const Job& job, const ChunkRange& range, Program<Inte
   std::vector<Vec4<Interval>> positions(elements);
   std::vector<Interval> varyings(elements * varying_count);
   chunk.positions.resize(range.vertex_count() + lanes<Native>);
-  chunk.varyings.resize(chunk.positions.size() * varying_count);
+  for (std::vector<float>& ends : chunk.varyings)
+    ends.resize(chunk.positions.size() * varying_count + lanes<Native>);
   for (int first = 0; first < range.vertex_count(); first += most) {
     const VertexBatch<Native> exact = fetch.fetch(job.draw, range, first);
     attributes.resize(exact.elements() * exact.location_count);
@@ -54,7 +59,8 @@ inline void shade_vertices(const Job& job, const ChunkRange& range, Program<Inte
         each_lane(positions[i][c], [&](int lane, Range value) { chunk.positions[vertex + lane][c] = value; });
       for (std::size_t k = 0; k < varying_count; ++k) {
         each_lane(varyings[i * varying_count + k], [&](int lane, Range value) {
-          chunk.varyings[(vertex + lane) * varying_count + k] = value;
+          chunk.varyings[0][(vertex + lane) * varying_count + k] = value.low;
+          chunk.varyings[1][(vertex + lane) * varying_count + k] = value.high;
         });
       }
     }
@@ -101,9 +107,9 @@ class Renderer {
     const int columns = (size.width + tile_side - 1) / tile_side;
     std::vector<HeldPixels> tiles(columns * ((size.height + tile_side - 1) / tile_side));
     const ChunkRanges ranges(job_.draw);
-    std::vector<Chunk> chunks;
+    job_.chunks.resize(chunks_at_once);
     for (std::size_t first = 0; first < ranges.size(); first += chunks_at_once) {
-      chunks.resize(std::min(chunks_at_once, ranges.size() - first));
+      const std::span chunks(job_.chunks.data(), std::min(chunks_at_once, ranges.size() - first));
       on_workers(static_cast<int>(chunks.size()), [&](int i, Worker& worker) {
         shade_vertices(job_, ranges[first + i], *worker.program, chunks[i]);
         chunks[i].assemble(job_, ranges[first + i]);

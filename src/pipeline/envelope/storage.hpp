@@ -41,16 +41,18 @@ constexpr float relative_step(int float_bits) {
 }
 
 /// A float of `bits` bits may be either neighbour of the true value. Binary32 denormals may be flushed.
-inline Interval round_outward(const Interval& x, int bits) {
+ASSAY_INLINE Interval round_outward(const Interval& x, int bits) {
   if (bits == 32) {
     return {select(abs(x.low) < smallest_normal, smaller(x.low, 0.0F), x.low),
             select(abs(x.high) < smallest_normal, larger(x.high, 0.0F), x.high)};
   }
   const float largest = 65536.0F - 32768.0F * relative_step(bits);
-  const auto up = [&](Native end) {
-    const Native step = larger(from_bits(to_bits(end) & 0x7f800000U), 0x1p-14F) * relative_step(bits);
-    return select(end > largest, Native(infinity),
-                  select(end < -largest, Native(-largest), ceil(end / step) * step));
+  const auto up = [&](Native end) ASSAY_INLINE_LAMBDA {
+    const Native scale = larger(from_bits(to_bits(end) & 0x7f800000U), 0x1p-14F);
+    const Native inverse_step = from_bits((0x7f000000U + (fraction_bits(bits) << 23)) - to_bits(scale));
+    return select(
+        end > largest, Native(infinity),
+        select(end < -largest, Native(-largest), ceil(end * inverse_step) * (scale * relative_step(bits))));
   };
   return {-up(-x.low), up(x.high)};
 }
@@ -73,74 +75,73 @@ struct Spot {
 };
 
 /// An envelope that is being drawn into.
+template <Format format>
 class Surface {
  public:
-  explicit Surface(Envelope& envelope) : bounds_(envelope.bounds()), info_(info_of(envelope.format())) {
-    with_format(envelope.format(), [&]<Format format>() {
-      load_ = load_as<format>;
-      store_ = store_as<format>;
-    });
-  }
+  static constexpr FormatInfo info = info_of(format);
+  static constexpr bool is_srgb(int channel) { return info.encoding == Encoding::srgb && channel < 3; }
 
-  [[nodiscard]] const FormatInfo& info() const { return info_; }
-  [[nodiscard]] bool is_srgb(int channel) const { return info_.encoding == Encoding::srgb && channel < 3; }
+  ASSAY_INLINE Surface(std::array<Image, 2>& bounds, const Spot& spot) : bounds_(bounds), spot_(spot) {}
 
-  [[nodiscard]] Vec4<Interval> load(const Spot& spot) const {
-    const Vec4<Native> low = load_(bounds_[0], spot);
-    const Vec4<Native> high = load_(bounds_[1], spot);
-    return make_vec<Interval, 4>([&](int c) {
+  [[nodiscard]] ASSAY_INLINE Vec4<Interval> load() const {
+    Vec4<Native> low;
+    Vec4<Native> high;
+    Texels::decode(words_of(bounds_[0]), 4, low);
+    Texels::decode(words_of(bounds_[1]), 4, high);
+    return make_vec<Interval, 4>([&](int c) ASSAY_INLINE_LAMBDA {
       return unbounded_where(!(low[c] <= high[c]), {low[c], high[c]});
     });
   }
 
-  /// Widens a value so that `store`, which rounds to nearest, keeps every code within `reach` of it.
-  [[nodiscard]] Interval rounded(const Interval& value, int channel, float reach = rounding_reach) const {
-    const int bits = info_.bits[channel];
-    if (bits == 0) return value;
-    if (info_.encoding == Encoding::floating) return round_outward(value, bits);
-    // A range that dwarfs the format's says nothing, and must not pass as a bound once it is clamped.
-    const Interval clamped = unbounded_where(value.low < -1.0F && value.high > 2.0F, saturate(value));
-    if (is_srgb(channel)) return widen_srgb_codes(clamped, reach - 0.5F + srgb_curve_error);
-    // Mesa makes 10-bit codes by dropping the low bits of 16, which Vulkan and OpenGL allow.
-    return widen(clamped, ((bits == 8 ? reach : either_neighbour) - 0.5F) / largest_code(bits));
+  /// Widens a colour so that `store`, which rounds to nearest, keeps every code within `reach` of it.
+  ASSAY_INLINE static Vec4<Interval> rounded(const Vec4<Interval>& color, float reach = rounding_reach) {
+    return make_vec<Interval, 4>([&](int c) ASSAY_INLINE_LAMBDA {
+      const int bits = info.bits[c];
+      if (bits == 0) return color[c];
+      if (is_float(format)) return round_outward(color[c], bits);
+      // A range that dwarfs the format's says nothing, and must not pass as a bound once it is clamped.
+      const Interval value = {
+          select(color[c].low < -1.0F && color[c].high > 2.0F, Native(canonical_nan), color[c].low),
+          color[c].high};
+      if (is_srgb(c)) return widen_srgb_codes(saturate(value), reach - 0.5F + srgb_curve_error);
+      // Mesa makes 10-bit codes by dropping the low bits of 16, which Vulkan and OpenGL allow.
+      return widen(value, ((bits == 8 ? reach : either_neighbour) - 0.5F) / largest_code(bits));
+    });
   }
 
-  /// Takes what `load` or `rounded` gave.
-  void store(const Spot& spot, const Vec4<Interval>& value) const {
-    const Interval marker =
-        info_.encoding == Encoding::floating ? Interval::unbounded() : Interval(1.0F, 0.0F);
-    const auto kept =
-        make_vec<Interval, 4>([&](int c) { return pick(value[c].low <= value[c].high, value[c], marker); });
-    store_(bounds_[0], spot, {kept.x.low, kept.y.low, kept.z.low, kept.w.low});
-    store_(bounds_[1], spot, {kept.x.high, kept.y.high, kept.z.high, kept.w.high});
+  /// Takes what `load` or `rounded` gave, and leaves the other lanes as they are.
+  ASSAY_INLINE void store(const Vec4<Interval>& value, Mask<Native> lanes) const {
+    const Interval marker = is_float(format) ? Interval::unbounded() : Interval(1.0F, 0.0F);
+    const auto kept = make_vec<Interval, 4>(
+        [&](int c) ASSAY_INLINE_LAMBDA { return pick(value[c].low <= value[c].high, value[c], marker); });
+    store_end(bounds_[0], {kept.x.low, kept.y.low, kept.z.low, kept.w.low}, lanes);
+    store_end(bounds_[1], {kept.x.high, kept.y.high, kept.z.high, kept.w.high}, lanes);
   }
 
  private:
-  template <Format format>
-  static Vec4<Native> load_as(const Image& image, const Spot& spot) {
-    typename Codec<format, Native>::Texel texel;
-    for (std::size_t plane = 0; plane < texel.size(); ++plane) {
+  using Texels = Codec<format, Native>;
+
+  [[nodiscard]] ASSAY_INLINE typename Texels::Texel words_of(const Image& image) const {
+    typename Texels::Texel texel;
+    ASSAY_UNROLL
+    for (int plane = 0; plane < Texels::words; ++plane)
       texel[plane] =
-          Layout::load(image.row(spot.y, plane) + spot.x, image.stride(), spot.shape, spot.element);
-    }
-    Vec4<Native> color;
-    Codec<format, Native>::decode(texel, 4, color);
-    return color;
+          Layout::load(image.row(spot_.y, plane) + spot_.x, image.stride(), spot_.shape, spot_.element);
+    return texel;
   }
 
-  template <Format format>
-  static void store_as(Image& image, const Spot& spot, const Vec4<Native>& color) {
-    const auto texel = Codec<format, Native>::encode(color);
-    for (std::size_t plane = 0; plane < texel.size(); ++plane) {
-      Layout::store(texel[plane], image.row(spot.y, plane) + spot.x, image.stride(), spot.shape,
-                    spot.element);
+  ASSAY_INLINE void store_end(Image& image, const Vec4<Native>& color, Mask<Native> lanes) const {
+    const auto texel = Texels::encode(color);
+    const auto old = all(lanes) ? texel : words_of(image);
+    ASSAY_UNROLL
+    for (int plane = 0; plane < Texels::words; ++plane) {
+      Layout::store(select(lanes, texel[plane], old[plane]), image.row(spot_.y, plane) + spot_.x,
+                    image.stride(), spot_.shape, spot_.element);
     }
   }
 
   std::array<Image, 2>& bounds_;
-  const FormatInfo& info_;
-  Vec4<Native> (*load_)(const Image&, const Spot&) = nullptr;
-  void (*store_)(Image&, const Spot&, const Vec4<Native>&) = nullptr;
+  Spot spot_;
 };
 
 }  // namespace assay::envelope

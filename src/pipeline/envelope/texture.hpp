@@ -42,23 +42,32 @@ class Texture<Interval> {
     [[nodiscard]] bool is_exact() const { return low.words == high.words; }
   };
   struct Axis;
-  /// Decodes a square of texels from x, y, row by row.
-  using Load = void (*)(const TextureLevel& level, Native x, Native y, int channels, Vec4<Native>* texels);
+  template <Format format>
+  struct Reader;
+  /// What a square of texels holds, in every lane.
+  enum class Content : std::uint8_t { one_point, points, ranges };
+  /// The lows and the highs of a square, row by row. Only `ranges` have highs, and `one_point` has one low.
+  using Square = std::array<std::array<Vec4<Native>, 9>, 2>;
+  using LoadSquare = Content (*)(const Level& level, Native x, Native y, int channels, Square& square);
+  using LoadTexel = void (*)(const Level& level, Native x, Native y, int channels, Vec4<Interval>& out);
 
   [[nodiscard]] Vec4<Interval> hull_of_texels(const Level& level, Native x, Native y, Vec2<Native> further,
                                               int channels) const;
   [[nodiscard]] const Vec4<Interval>& hull_of_level(const Level& level) const;
+  template <int span>
+  void filter_level(const Level& level, const Axis& x, const Axis& y, int channels,
+                    Vec4<Interval>& out) const;
   template <int span, bool exact>
-  void filter(const Level& level, const Axis& x, const Axis& y, int channels, Vec4<Interval>& out) const;
+  void filter(const Square& texels, const Axis& x, const Axis& y, int channels, Vec4<Interval>& out) const;
   [[nodiscard]] Interval with_filter_error(const Interval& value, const Interval& taps, Native twist,
                                            int channel, const Axis& x, const Axis& y) const;
-  [[nodiscard]] Interval with_decoding_error(const Interval& value, int channel) const;
 
   std::vector<Level> levels_;
   Sampler sampler_;
   Precision precision_;
   const FormatInfo* info_;
-  std::array<Load, 3> loads_{};  // for spans of 1, 2 and 3
+  LoadTexel load_texel_ = nullptr;
+  std::array<LoadSquare, 2> load_square_{};  // for spans of 2 and 3
 };
 
 }  // namespace assay

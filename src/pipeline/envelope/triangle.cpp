@@ -47,15 +47,19 @@ struct Extent {
   }
 };
 
-PixelBounds pixels_within(const Extent& extent, Size target) {
-  const auto first = [](double low, int size) {
-    return static_cast<std::int16_t>(std::clamp<double>(std::ceil(low - 0.5), 0, size));
-  };
-  const auto last = [](double high, int size) {
-    return static_cast<std::int16_t>(std::clamp<double>(std::floor(high - 0.5), -1, size - 1));
-  };
-  return {first(extent.low[0], target.width), first(extent.low[1], target.height),
-          last(extent.high[0], target.width), last(extent.high[1], target.height)};
+/// Most triangles of a fine mesh have a pixel or two in their bounds, and cover none.
+bool is_small_and_misses(const Triangle& triangle) {
+  const auto [left, top, right, bottom] = triangle.bounds;
+  if (right - left > 1 || bottom - top > 1) return false;
+  bool reached = false;
+  for (const double y : {top + 0.5, bottom + 0.5}) {
+    for (const double x : {left + 0.5, right + 0.5}) {
+      int inside = 0;
+      for (const Edge& edge : triangle.edges) inside += edge.plane.at(x, y) >= -edge.tolerance ? 1 : 0;
+      reached |= inside == 3;
+    }
+  }
+  return !reached;
 }
 
 Homogeneous homogeneous(const Vertex& vertex, Size target) {
@@ -156,8 +160,8 @@ void set_up_shift(const Polygon& polygon, const Extent& extent, Size target, Tri
 bool set_up_triangle(const Corners& corners, const Polygon& polygon, Size target, Cull cull,
                      Triangle& triangle) {
   if (polygon.count < 3) return false;
-  const Extent extent(polygon);
-  triangle.bounds = pixels_within(extent, target);
+  triangle.bounds = polygon.points[0].pixels;
+  for (const ScreenPoint& point : polygon.corners()) triangle.bounds.include(point.pixels);
   if (triangle.bounds.left > triangle.bounds.right || triangle.bounds.top > triangle.bounds.bottom)
     return false;
   const auto& [a, b, c] = corners;
@@ -171,6 +175,7 @@ bool set_up_triangle(const Corners& corners, const Polygon& polygon, Size target
   if (cull != Cull::none && triangle.facing == (cull == Cull::front ? Facing::front : Facing::back))
     return false;
 
+  const Extent extent(polygon);
   const std::array<Homogeneous, 3> points = {homogeneous(*a, target), homogeneous(*b, target),
                                              homogeneous(*c, target)};
   const Plane first = line_through(points[1], points[2]);
@@ -187,6 +192,7 @@ bool set_up_triangle(const Corners& corners, const Polygon& polygon, Size target
     triangle.w[i] = static_cast<float>(points[i][2]);
     triangle.leaves_depth_range = triangle.leaves_depth_range || !corners[i]->within_depth;
   }
+  if (is_small_and_misses(triangle)) return false;
   set_up_shift(polygon, extent, target, triangle);
   triangle.depth = screen_value(triangle, {a->clip[2].value, b->clip[2].value, c->clip[2].value}, polygon,
                                 &ScreenPoint::depth);

@@ -21,6 +21,19 @@ Loose plane_distance(const ClipPoint& point, int plane) {
   return {point[3].value + (is_lower ? along.value : -along.value), point[3].error + along.error};
 }
 
+/// Negative if the point is surely outside.
+double room(const ClipPoint& point, int plane) {
+  const Loose distance = plane_distance(point, plane);
+  return distance.value + distance.error;
+}
+
+/// std::floor is a call on CPUs without SSE4. Anything this far out is past every target.
+double whole_below(double x) {
+  const auto whole = static_cast<double>(static_cast<std::int64_t>(std::min(std::max(-0x1p60, x), 0x1p60)));
+  return whole - static_cast<double>(whole > x);
+}
+double whole_above(double x) { return -whole_below(-x); }
+
 /// Needs a w that is surely positive. The division and the viewport transform are in binary32.
 ScreenPoint project(const ClipPoint& point, const Viewport& viewport, bool is_clipped) {
   const double inverse_w = 1 / point[3].value;
@@ -32,16 +45,23 @@ ScreenPoint project(const ClipPoint& point, const Viewport& viewport, bool is_cl
   };
   ScreenPoint screen{.depth = divide(point[2]), .inverse_w = divide({1, 0})};
   const double steps = 1 << viewport.subpixel_bits;
+  const double step = 1 / steps;
   for (int axis = 0; axis < 2; ++axis) {
-    const double half = (axis == 0 ? viewport.size.width : viewport.size.height) / 2.0;
+    const double size = axis == 0 ? viewport.size.width : viewport.size.height;
+    const double half = size / 2;
     const Loose ratio = divide(point[axis]);
     const Loose exact = {half + half * (axis == 0 ? ratio.value : -ratio.value),
                          half * (ratio.error + float_step)};
-    const double first = std::ceil((exact.value - exact.error) * steps - rounding_reach);
-    const double last = std::floor((exact.value + exact.error) * steps + rounding_reach);
+    const double first = whole_above((exact.value - exact.error) * steps - rounding_reach);
+    const double last = whole_below((exact.value + exact.error) * steps + rounding_reach);
     screen.exact[axis] = exact;
-    screen.snapped[axis] = is_clipped ? Loose{exact.value, exact.error + rounding_reach / steps}
-                                      : Loose{(first + last) / (2 * steps), (last - first) / (2 * steps)};
+    screen.snapped[axis] = is_clipped ? Loose{exact.value, exact.error + rounding_reach * step}
+                                      : Loose{(first + last) * step / 2, (last - first) * step / 2};
+    const auto [middle, error] = screen.snapped[axis];
+    (axis == 0 ? screen.pixels.left : screen.pixels.top) =
+        static_cast<std::int16_t>(std::clamp(whole_above(middle - error - 0.5), 0.0, size));
+    (axis == 0 ? screen.pixels.right : screen.pixels.bottom) =
+        static_cast<std::int16_t>(std::clamp(whole_below(middle + error - 0.5), -1.0, size - 1));
   }
   return screen;
 }
@@ -75,6 +95,18 @@ Vertex::Vertex(const std::array<Range, 4>& position, const Viewport& viewport) :
   within_depth = bounded && clip[3].value > clip[3].error && (is_within(4) || on_far_plane) && is_within(5);
   inside = within_depth && is_within(0) && is_within(1) && is_within(2) && is_within(3);
   if (inside) screen = project(clip, viewport, false);
+  for (int plane = 0; plane < clip_planes && !inside; ++plane)
+    outside |= (room(clip, plane) < 0 ? 1 : 0) << plane;
+}
+
+bool surely_misses(const Corners& corners) {
+  const auto& [a, b, c] = corners;
+  if (!(a->inside && b->inside && c->inside))
+    return (a->outside & b->outside & c->outside) != 0 && a->bounded && b->bounded && c->bounded;
+  PixelBounds pixels = a->screen.pixels;
+  pixels.include(b->screen.pixels);
+  pixels.include(c->screen.pixels);
+  return pixels.left > pixels.right || pixels.top > pixels.bottom;
 }
 
 void clip_triangle(const Corners& corners, const Viewport& viewport, Polygon& polygon) {
@@ -92,18 +124,16 @@ void clip_triangle(const Corners& corners, const Viewport& viewport, Polygon& po
   int count = 3;
   for (int plane = 0; plane < clip_planes && count > 0; ++plane) {
     // Whatever may be inside is kept.
-    const auto room = [&](const ClipPoint& point) {
-      const Loose distance = plane_distance(point, plane);
-      return distance.value + distance.error;
-    };
+    const auto is_kept = [&](const ClipPoint& point) { return room(point, plane) >= 0; };
+    if (std::all_of(points.begin(), points.begin() + count, is_kept)) continue;
     const auto before = points;
     const int count_before = std::exchange(count, 0);
     for (int i = 0; i < count_before && count + 2 <= Polygon::most_corners; ++i) {
       const ClipPoint& a = before[i];
       const ClipPoint& b = before[(i + 1) % count_before];
-      if (room(a) >= 0) points[count++] = a;
-      if ((room(a) >= 0) != (room(b) >= 0))
-        points[count++] = point_between(a, b, room(a) / (room(a) - room(b)));
+      if (is_kept(a)) points[count++] = a;
+      if (is_kept(a) != is_kept(b))
+        points[count++] = point_between(a, b, room(a, plane) / (room(a, plane) - room(b, plane)));
     }
   }
   for (const ClipPoint& point : std::span(points).first(count)) {

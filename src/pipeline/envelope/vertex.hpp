@@ -6,6 +6,7 @@
 #include <span>
 
 #include "image/image.hpp"
+#include "pipeline/tile_bins.hpp"
 
 namespace assay::envelope {
 
@@ -35,6 +36,8 @@ struct ScreenPoint {
   std::array<Loose, 2> snapped;
   Loose depth;
   Loose inverse_w;
+  /// The first pixel centres that may lie past it, and the last that may lie before it, within the target.
+  PixelBounds pixels{};
 };
 
 struct Vertex {
@@ -49,6 +52,8 @@ struct Vertex {
   /// Surely in the view volume, so that no GPU clips it away. Only then is `screen` set.
   bool inside = false;
   ScreenPoint screen;
+  /// A bit for each clip plane that it is surely outside.
+  std::uint8_t outside = 0;
 };
 
 /// What may be seen of a triangle.
@@ -66,6 +71,9 @@ struct Polygon {
 };
 
 using Corners = std::array<const Vertex*, 3>;
+
+/// A quick test: the triangle is out of view, or lies between two rows or columns of pixel centres.
+bool surely_misses(const Corners& corners);
 
 /// GPUs clip at different places, so a clipped polygon's corners may be snapped in any direction.
 void clip_triangle(const Corners& corners, const Viewport& viewport, Polygon& polygon);
