@@ -62,9 +62,11 @@ inline Interval with_logarithm_error(const Interval& logarithm, const Interval& 
       {select(from_zero, Native(0.0F), power.low), select(x.high == 0.0F, Native(0.0F), power.high)});
 }
 
+inline Native sine_error(const Interval& x) { return tolerance::sine + magnitude(x) * tolerance::sine_drift; }
+
 /// `middle` is the sine or cosine of x's midpoint. Neither is steeper than 1.
 inline Interval with_sine_error(Native middle, const Interval& x) {
-  const Native error = radius(x) + tolerance::sine + magnitude(x) * tolerance::sine_drift;
+  const Native error = radius(x) + sine_error(x);
   return unbounded_where(!is_finite(x), confine(widen(Interval::point(middle), error), {-1.0F, 1.0F}));
 }
 [[gnu::noinline]] inline Interval sin(const Interval& x) { return with_sine_error(sin(midpoint(x)), x); }
@@ -115,6 +117,18 @@ inline Interval fract(const Interval& x) {
   return unbounded_where(!(x.high - x.low < 1.0F), pick(whole.low == whole.high, x - whole, {0.0F, 1.0F}));
 }
 
+/// a / (a + b), for an a that is not negative and a positive b. Otherwise it is unbounded.
+inline Interval share_of(const Interval& a, const Interval& b) {
+  const Interval share = widen_positive({a.low / (a.low + b.high), a.high / (a.high + b.low)}, 8 * ulp);
+  return unbounded_where(!(a.low >= 0.0F && b.low > 0x1p-60F && a.high + b.high < 0x1p60F),
+                         widen(share, 0x1p-60F));
+}
+
+/// What rounding adds to either formula for `mix`.
+ASSAY_INLINE Native mix_error(const Interval& a, const Interval& b, const Interval& t) {
+  return (magnitude(a) + magnitude(t) * (magnitude(a) + magnitude(b))) * (4 * ulp);
+}
+
 /// Holds both a·(1 − t) + b·t and a + (b − a)·t. It is linear in t, so t's ends bound it.
 inline Interval mix(const Interval& a, const Interval& b, const Interval& t) {
   const Mask<Native> between = t.low >= 0.0F && t.high <= 1.0F;
@@ -125,13 +139,39 @@ inline Interval mix(const Interval& a, const Interval& b, const Interval& t) {
   };
   const Interval first = at(t.low);
   const Interval last = at(t.high);
-  const Native terms = magnitude(a) + magnitude(t) * (magnitude(a) + magnitude(b));
-  const Native error = select(magnitude(t) == 0.0F, Native(0.0F), terms * (4 * ulp));
+  const Native most_error = mix_error(a, b, t);
+  const Native error = select(magnitude(t) == 0.0F, Native(0.0F), most_error);
   const Interval result = widen({smaller(first.low, last.low), larger(first.high, last.high)}, error);
   // Neither formula can round below zero here, and a later pow or sqrt depends on that.
   const Mask<Native> positive = a.low >= 0.0F && b.low >= 0.0F && between;
-  return unbounded_where(!(terms + (last.high - first.low) < infinity),
+  return unbounded_where(!(most_error + (last.high - first.low) < infinity),
                          {select(positive, larger(0.0F, result.low), result.low), result.high});
+}
+
+/// Each component at the corner of the box that favours it, for a box that stays clear of the origin.
+template <int N>
+[[gnu::noinline]] Vec<Interval, N> directions_of_corners(const Vec<Interval, N>& v) {
+  return make_vec<Interval, N>([&](int i) {
+    Interval others = 0.0F;
+    for (int j = 0; j < N; ++j) others = j == i ? others : others + square(v[j]);
+    const auto at = [](Native x, Native rest) { return x / sqrt(fma(x, x, rest)); };
+    // It covers the GPU's sum, root and product, and this one's.
+    return widen_relative({at(v[i].low, select(v[i].low < 0.0F, others.low, others.high)),
+                           at(v[i].high, select(v[i].high < 0.0F, others.high, others.low))},
+                          14 * ulp);
+  });
+}
+
+/// The formula uses each component twice, which matters once the length is in some doubt.
+template <int N>
+inline Vec<Interval, N> normalize(const Vec<Interval, N>& v) {
+  const Interval squared = dot(v, v);
+  const Vec<Interval, N> plain = v * inversesqrt(squared);
+  const Mask<Native> loose =
+      squared.high > squared.low * 1.002F && squared.low > 0x1p-60F && squared.high < 0x1p60F;
+  if (!any(loose)) return plain;
+  const Vec<Interval, N> tight = directions_of_corners(Vec<Interval, N>(v));
+  return make_vec<Interval, N>([&](int i) ASSAY_INLINE_LAMBDA { return pick(loose, tight[i], plain[i]); });
 }
 
 [[gnu::noinline]] inline Interval smoothstep(const Interval& from, const Interval& to, const Interval& x) {

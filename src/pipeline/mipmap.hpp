@@ -70,7 +70,8 @@ F filtered_level(const Texture<F>& texture, F level) {
   if constexpr (requires { texture.precision(); }) {
     const float step = 1 / static_cast<float>(1 << texture.precision().mipmap_bits);
     // A whole level has no fraction to round.
-    level = pick(floor(level.low) == level.high, level, with_latitude(level, step, step));
+    const auto is_whole = floor(level.low) == level.high;
+    level = select(Mask<F>(is_whole, is_whole), level, with_latitude(level, step, step));
   }
   return filter == Filter::nearest ? ceil(level - F(0.5F)) : level;
 }

@@ -3,6 +3,7 @@
 #include "cpu/envelope_renderer.hpp"
 #include "judge/validate/recording.hpp"
 #include "judge/validate/validate.hpp"
+#include "tests/support/files.hpp"
 #include "tests/support/render.hpp"
 
 namespace assay {
@@ -79,8 +80,10 @@ TEST(Envelope, FewerSubpixelBitsGiveWiderBounds) {
 }
 
 TEST(Envelope, IsTheSameOnEveryInstructionSetAndThreadCount) {
-  for (const char* name : {"beams_plasma", "mesh_transparent", "shockwave_float", "terrain_image",
-                           "blur4_rim", "copy_formats"}) {
+  for (const char* name :
+       {"beams_plasma", "mesh_transparent", "shockwave_float", "terrain_image", "blur4_rim", "copy_formats",
+        "copy_blends", "beams_hdr", "terrain_soft_edge", "shaders/julia", "shaders/raymarch",
+        "shaders/nebula", "shaders/metals", "shaders/bloom"}) {
     const Scene scene =
         load_scene(fmt::format("scenes/{}.toml", name), builtin_stages(), {.size = Size{90, 70}});
     const Envelope expected = output_envelope(scene, {}, {.threads = 1});
@@ -90,6 +93,51 @@ TEST(Envelope, IsTheSameOnEveryInstructionSetAndThreadCount) {
           << name << " on " << name_of(simd);
     }
   }
+}
+
+TEST(Envelope, BoundsEveryPixelOfTheShadersThatNeedASecondLook) {
+  for (const auto& [name, width] :
+       {std::pair("julia", 4), {"nebula", 4}, {"metals", 4}, {"tonemap", 4}, {"raymarch", 8}}) {
+    const Scene scene = load_scene(fmt::format("scenes/shaders/{}.toml", name), builtin_stages());
+    const Validation validation = validate_backend(scene, *make_cpu_backend({.profile = Profile::nvidia}));
+    EXPECT_TRUE(validation.passed()) << result_text(validation.result);
+    EXPECT_LE(validation.passes.at(0).tally.width_within(0.99), width) << name;
+  }
+}
+
+TEST(Envelope, CannotBeNarrowWhereALegalReciprocalMovesAStripe) {
+  const test::TempFolder folder;
+  const std::string call = "fmod(floor(uv.x * ScreenSize.x), 3)";
+  std::string text = test::contents_of("scenes/shaders/crt.fx");
+  // A third that is one ULP low, as Vulkan and Direct3D allow.
+  text.replace(text.find(call), call.size(),
+               "floor(uv.x * ScreenSize.x); stripe -= 3 * trunc(stripe * 0.33333331)");
+  folder.write("crt.fx", text);
+  folder.write("still_life.png", test::contents_of("scenes/shaders/still_life.png"));
+  const Scene other = test::scene_from(test::contents_of("scenes/shaders/crt.toml"), {}, folder.path());
+  const Candidate frame{"", std::make_shared<Image>(test::render_scene(other))};
+
+  const Scene scene = load_scene("scenes/shaders/crt.toml", builtin_stages());
+  EXPECT_TRUE(validate_candidates(scene, {&frame, 1}).passed());
+  const Image golden = test::render_scene(scene);
+  int far = 0;
+  for (int y = 0; y < golden.height(); ++y) {
+    for (int x = 0; x < golden.width(); ++x)
+      far += golden.code(x, y, 0) > frame.pixels->code(x, y, 0) + 4 ? 1 : 0;
+  }
+  EXPECT_GT(far, golden.width() * golden.height() / 5);
+}
+
+TEST(Envelope, AHalfThatMayOverflowEitherWayIsUnbounded) {
+  const test::TempFolder folder;
+  folder.write("huge.frag",
+               "#version 450\nlayout(location = 0) out vec4 color;\nvoid main() { color = vec4(1e9 * "
+               "sin(gl_FragCoord.x * 6.2831853)); }");
+  const Scene scene = test::scene_from(R"(size = [4, 4]
+    image.frame.format = "rgba16f"
+    pass = [{ stage = "shader", fragment = "huge.frag" }])",
+                                       {}, folder.path());
+  EXPECT_EQ(validate_backend(scene, *make_cpu_backend({})).unbounded_pixels, 16);
 }
 
 void expect_scenes_inside(Backend& backend, const ValidateOptions& options) {

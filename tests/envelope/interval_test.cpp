@@ -5,6 +5,8 @@
 #include <functional>
 #include <random>
 
+#include "number/affine.hpp"
+
 namespace assay {
 namespace {
 
@@ -131,6 +133,90 @@ TEST(Interval, AnInexactSumHasBothNeighbours) {
   const Interval sum = Interval(1.0F) + 0x1p-30F;
   EXPECT_EQ(sum.low, 1);
   EXPECT_EQ(sum.high, 1 + ulp);
+}
+
+TEST(Interval, RoundsOutwardAtTheEndsOfTheFloats) {
+  constexpr float largest = std::numeric_limits<float>::max();
+  constexpr float tiniest = std::numeric_limits<float>::denorm_min();
+  const Interval overflow = Interval(largest) + largest;
+  EXPECT_TRUE(overflow.low == largest && overflow.high == infinity);
+  const Interval underflow = Interval(-1e-30F) * Interval(1e-30F);
+  EXPECT_TRUE(underflow.low == -tiniest && underflow.high == 0);
+  EXPECT_TRUE(to_bits(Interval(0.5F) - 0.5F).is_point());
+}
+
+TEST(Interval, ANormalHoldsEveryDirectionAndLittleMore) {
+  RangeSource source;
+  for (int i = 0; i < 5000; ++i) {
+    const auto [x, a] = source.number(3);
+    const auto [y, b] = source.number(3);
+    const auto [z, c] = source.number(3);
+    ASSERT_TRUE(holds(normalize(Vec3<Interval>{x, y, z}).x, a / std::hypot(double{a}, b, c)));
+  }
+  const Interval steep = normalize(Vec2<Interval>{{4.0F, 4.1F}, 1.0F}).x;
+  EXPECT_LT(steep.high - steep.low, 0.002F);
+}
+
+/// Random programs, each run on a GPU that rounds every result a random way, for random values of the
+/// symbols.
+TEST(Affine, HoldsEveryValueThatAGpuMayCompute) {
+  std::mt19937 bits(6);
+  const auto between = [&](float low, float high) {
+    return std::uniform_real_distribution<float>(low, high)(bits);
+  };
+  const auto rounded = [&](double exact) {
+    const auto near = static_cast<float>(exact);
+    return near == exact || bits() % 2 == 0 ? near
+                                            : std::nextafter(near, exact > near ? infinity : -infinity);
+  };
+  int checked = 0;
+  for (int program = 0; program < 4000; ++program) {
+    std::vector<std::pair<Affine, float>> values;
+    for (int symbol = 0; symbol < Affine::symbols; ++symbol) {
+      const float low = between(-2, 2);
+      Affine x(low, low + std::pow(10.0F, between(-8, 0)));
+      name_rest(x, true, symbol);
+      values.emplace_back(x, clamp(x.low + (x.high - x.low) * between(-1, 2), x.low, x.high));
+    }
+    for (int step = 0; step < 25; ++step) {
+      const auto& [x, a] = values[bits() % values.size()];
+      const auto& [y, b] = values[bits() % values.size()];
+      const float squares = rounded(double{rounded(double{a} * a)} + rounded(double{b} * b));
+      const Vec2<Affine> both = {x, y};
+      const std::vector<std::pair<Affine, float>> outcomes = {
+          {x + y, rounded(double{a} + b)},
+          {x - y, rounded(double{a} - b)},
+          {x * y, rounded(double{a} * b)},
+          {x / y, rounded(double{a} / b)},
+          {sqrt(x), rounded(std::sqrt(double{a}))},
+          {inversesqrt(x), rounded(1 / std::sqrt(double{a}))},
+          {sin(x), std::sin(a)},
+          {cos(x), std::cos(a)},
+          {abs(x), abs(a)},
+          {min(x, y), min(a, b)},
+          {max(x, y), max(a, b)},
+          {saturate(x), saturate(a)},
+          {fract(x), fract(a)},
+          {mix(x, y, Affine(0.3F)), mix(a, b, 0.3F)},
+          {dot(both, both), squares},
+          {length(both), rounded(std::sqrt(double{squares}))},
+          {select(x < y, x, y * 2.0F), a < b ? a : b * 2}};
+      const std::size_t choice = bits() % outcomes.size();
+      const auto& [result, truth] = outcomes[choice];
+      if (!is_finite(result)) continue;
+      ASSERT_TRUE(holds(result, truth)) << "operation " << choice << " of " << a << " and " << b;
+      values.emplace_back(result, truth);
+      ++checked;
+    }
+  }
+  EXPECT_GT(checked, 80'000);
+}
+
+TEST(Affine, ErrorsWithOneSymbolCancel) {
+  Affine x(1.0F, 1.01F);
+  name_rest(x, true, 0);
+  const Affine nothing = (x + 1.0F) * x - x * x - x;
+  EXPECT_LT(magnitude(nothing), 1e-4F);
 }
 
 TEST(Interval, WhatIsUndefinedStaysUnbounded) {

@@ -81,6 +81,15 @@ TEST_F(ValidateCommand, ACapturedInputReplacesTheScenes) {
   verdict({"--candidate", output, "--input", "bright=" + capture("in.exr", "bright", other)}, 0);
 }
 
+TEST_F(ValidateCommand, SuggestsATraceOnlyOfTheFrameThatItJudged) {
+  const std::string output = "dim=" + capture("out.png", "", {"image.grain.noise.seed=9"});
+  EXPECT_THAT(run({"--candidate", output}).out, HasSubstr("--pixel"));
+  const test::Outcome replaced =
+      run({"--candidate", output, "--input", "bright=" + capture("in.exr", "bright")});
+  EXPECT_EQ(replaced.status, 1);
+  EXPECT_THAT(replaced.out, testing::Not(HasSubstr("--pixel")));
+}
+
 TEST_F(ValidateCommand, JudgesAFloatImageThatWasSavedInEightBits) {
   verdict({"--candidate", "bright=" + capture("good.png", "bright")}, 0);
   verdict({"--candidate", "bright=" + capture("bad.png", "bright", {"pass.lift.tint=[1.9, 2, 2, 1]"})}, 1);
@@ -103,6 +112,8 @@ TEST_F(ValidateCommand, AWrongSizeFailsAndNamesBoth) {
   const std::string small = save("small.png", test::filled({24, 16}, Format::rgba8, {0, 0, 0, 1}));
   const std::string summary = verdict({"--candidate", small}, 1)["summary"];
   EXPECT_THAT(summary, testing::AllOf(HasSubstr("48"), HasSubstr("24")));
+  EXPECT_THAT(run({"--candidate", small}).out,
+              testing::Not(testing::AnyOf(HasSubstr("exact"), HasSubstr("median"))));
 }
 
 TEST_F(ValidateCommand, UnboundedPixelsFailUnlessAllowed) {

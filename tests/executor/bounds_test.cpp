@@ -51,6 +51,57 @@ TEST(Bounds, ADoubtfulDiscardMayLeaveTheTarget) {
   EXPECT_EQ(red_bounds("", "if (doubt > 0) discard; color.r = 2;")[0], Rig::background[0]);
 }
 
+TEST(Bounds, ADoubtfulFloorIsFollowedBothWays) {
+  EXPECT_EQ(red_bounds("", "float cell = floor(doubt + 3); color.r = cell * 2 - cell;"), (RedRange{2, 3}));
+  EXPECT_EQ(red_bounds("", "color.r = uint(floor(doubt + 3)) * 0x9e3779b1u >> 28;"), (RedRange{3, 13}));
+}
+
+TEST(Bounds, ChoicesPastTheLimitStayInDoubt) {
+  EXPECT_EQ(red_bounds("", "for (int i = 1; i <= 7; ++i) color.r += floor(doubt * i + 1);"),
+            (RedRange{0, 7}));
+}
+
+TEST(Bounds, ALoopThatSettlesHasNarrowBounds) {
+  // Plain ranges would grow at each turn, while the true error shrinks.
+  const RedRange root = red_bounds(
+      "", "float x = 1 + doubt; for (int i = 0; i < 20 * X; ++i) x += 0.3 * (2 - x * x); color.r = x;");
+  EXPECT_LE(root[0], std::sqrt(2.0));
+  EXPECT_GE(root[1], std::sqrt(2.0));
+  EXPECT_LT(root[1] - root[0], 1e-5);
+}
+
+TEST(Bounds, ALoopThatTurnsAVectorDoesNotWrapItsError) {
+  const RedRange size = red_bounds("", R"(vec2 v = vec2(1, 0.01 * doubt);
+    for (int i = 0; i < 20 * X; ++i) v = mat2(0.6, 0.8, -0.8, 0.6) * v;
+    color.r = length(v);)");
+  EXPECT_TRUE(size[0] < 1 && size[1] > 1 && size[1] - size[0] < 0.01) << size[0] << " to " << size[1];
+}
+
+TEST(Bounds, ALimitOnALoopKeepsAChaoticOrbitFinite) {
+  const RedRange end = red_bounds("", R"(float x = 0.3 + doubt;
+    for (int i = 0; i < 20 * X; ++i) { if (abs(x) > 2) break; x = x * x - 1.9; }
+    color.r = x;)");
+  EXPECT_TRUE(end[0] <= -1.89F && end[0] > -3 && end[1] >= 1.7F && end[1] < 3) << end[0] << " to " << end[1];
+}
+
+TEST(Bounds, ALoopsResultIsCutUntilWhatFollowsIsBounded) {
+  const RedRange ratio = red_bounds("", R"(float x = 2 + 1000 * doubt;
+    for (int i = 0; i < X; ++i) x = 0.5 * x + 0.5 * x;
+    color.r = 1 / (exp(x) - exp(x - 0.1));)");
+  EXPECT_TRUE(ratio[0] > 0 && ratio[0] < 0.64F && ratio[1] > 3.1F) << ratio[0] << " to " << ratio[1];
+}
+
+TEST(Bounds, AShareOfASumRisesWithItsTerm) {
+  const RedRange share = red_bounds("", "float a = 3 + 1000 * doubt; color.r = a / (1 + a);");
+  EXPECT_NEAR(share[0], 2.2 / 3.2, 0.001);
+  EXPECT_NEAR(share[1], 3.8 / 4.8, 0.001);
+}
+
+TEST(Bounds, ASineHashIsUnbounded) {
+  EXPECT_TRUE(std::isnan(
+      red_bounds("", "color.r = fract(sin(dot(gl_FragCoord.xy, vec2(12.9898, 78.233))) * 43758.5453);")[0]));
+}
+
 TEST(Bounds, ALoopThatNeverSurelyEndsIsUnbounded) {
   EXPECT_TRUE(std::isnan(red_bounds("", "while (doubt > 0) doubt = -doubt;")[0]));
 }

@@ -1,4 +1,4 @@
-// The part of an envelope kernel that is compiled apart, because it is slow to compile.
+// The parts of an envelope kernel that are compiled apart, because they are slow to compile.
 #pragma once
 
 #include <memory>
@@ -10,5 +10,7 @@
 namespace assay {
 
 std::unique_ptr<Program<Interval>> make_interval_program(const Draw& draw, const Texture<Interval>* textures);
+/// Null unless the draw has a user's shader whose pixels can be shaded again one by one.
+std::unique_ptr<Program<Interval>> make_refining_program(const Draw& draw, const Texture<Interval>* textures);
 
 }  // namespace assay

@@ -67,6 +67,7 @@ void examine(const Evidence& evidence, const ValidateOptions& options, Validatio
   CompareOptions compare{.selection = evidence.selection, .heat_map = true, .threads = options.cpu.threads};
   validation.example.reset();
   if (evidence.pixels.size() != evidence.envelope.size()) {
+    compare.accepts = [](int /*x*/, int /*y*/) { return false; };
     validation.result = result_of("", evidence.golden, evidence.pixels, compare, options.pictures);
     return;
   }
@@ -97,9 +98,10 @@ void summarize(const ValidateOptions& options, Validation& validation) {
     validation.outside_pixels += tally.outside;
     validation.unbounded_pixels += tally.unbounded;
     if (tally.outside > 0 || tally.unbounded > options.allowed_unbounded) result.status = Status::failed;
-    result.notes.push_back(fmt::format(
-        "{}: {} outside, {} unbounded; width in codes: median {}, 99% within {}", pass_label(pass),
-        tally.outside, tally.unbounded, tally.width_within(0.5), tally.width_within(0.99)));
+    const std::string widths = fmt::format("; width in codes: median {}, 99% within {}",
+                                           tally.width_within(0.5), tally.width_within(0.99));
+    result.notes.push_back(fmt::format("{}: {} outside, {} unbounded{}", pass_label(pass), tally.outside,
+                                       tally.unbounded, tally.measured() > 0 ? widths : ""));
     result.passes.push_back({{"pass", pass.pass},
                              {"image", pass.image},
                              {"format", std::string(name_of(pass.format))},

@@ -44,8 +44,10 @@ class FragmentQueue {
         output_(job),
         varying_count_(job.draw.shader->varyings.size()),
         needs_quads_(job.draw.needs_quads()),
-        shape_(job.draw.mesh || needs_quads_ ? BlockShape::square : BlockShape::row),
-        capacity_(job.draw.mesh ? batch_blocks : batch_blocks / 2),
+        shape_(job.draw.mesh || needs_quads_ || job.draw.shader->branches ? BlockShape::square
+                                                                          : BlockShape::row),
+        capacity_(capacity_for(job.draw)),
+        blocks_(capacity_),
         fragments_(capacity_ * Layout::elements),
         varyings_(fragments_.size() * varying_count_) {}
 
@@ -64,7 +66,7 @@ class FragmentQueue {
 
   /// Small triangles share a block, so that its lanes are not wasted. Set the inputs before the next call.
   Entry push(const LooseBlock& block) {
-    std::uint8_t& latest = latest_[block_in_tile(block.x, block.y)];
+    std::uint16_t& latest = latest_[block_in_tile(block.x, block.y)];
     const bool shares = latest < count_ && can_share(blocks_[latest], block);
     if (shares) {
       LooseBlock& both = blocks_[latest];
@@ -74,7 +76,7 @@ class FragmentQueue {
         std::tie(both.on_edge, both.triangle) = std::tie(block.on_edge, block.triangle);
     } else {
       if (count_ == capacity_) flush();
-      latest = static_cast<std::uint8_t>(count_++);
+      latest = static_cast<std::uint16_t>(count_++);
       blocks_[latest] = block;
       blocks_[latest].optional &= block.covered;
     }
@@ -112,6 +114,14 @@ class FragmentQueue {
  private:
   /// Bounds a tile's memory. Releasing early only widens the pixels whose groups it cuts in two.
   static constexpr std::size_t most_held = 16'384;
+
+  /// In blocks. The executor takes any number, and packs the pixels that it shades twice better from many.
+  static int capacity_for(const Draw& draw) {
+    if (draw.mesh) return batch_blocks;
+    return !draw.shader->executable ? batch_blocks / 2
+           : draw.shader->branches  ? 16 * batch_blocks
+                                    : batch_blocks;
+  }
 
   [[nodiscard]] bool can_share(const LooseBlock& old, const LooseBlock& block) const {
     return old.x == block.x && old.y == block.y && (old.covered & block.covered) == 0 &&
@@ -178,9 +188,9 @@ class FragmentQueue {
   int capacity_;
   HeldPixels* held_ = nullptr;
   int count_ = 0;
-  std::array<LooseBlock, batch_blocks> blocks_;
+  std::vector<LooseBlock> blocks_;
   /// For each block of the tile, its last place in `blocks_`, which may be stale.
-  std::array<std::uint8_t, tile_blocks> latest_{};
+  std::array<std::uint16_t, tile_blocks> latest_{};
   std::vector<Fragment<Interval>> fragments_;
   std::vector<Interval> varyings_;
 };

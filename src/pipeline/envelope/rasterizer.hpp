@@ -19,11 +19,13 @@ class Rasterizer {
                      job.draw.shader->writes_depth),
         needs_quads_(job.draw.needs_quads()) {}
 
-  /// Four rows from `top`, of a draw without a mesh.
+  static constexpr int band_rows = 16;
+
+  /// A band from `top`, of a draw without a mesh.
   void cover_rows(int top) {
     const Size size = job_.target.size();
     const bool rows = queue_.shape() == BlockShape::row;
-    for (int y = top; y < std::min(top + 4, size.height); y += rows ? 1 : 4) {
+    for (int y = top; y < std::min(top + band_rows, size.height); y += rows ? 1 : 4) {
       for (int x = 0; x < size.width; x += rows ? block_pixels : 4) {
         const FragmentQueue::Entry entry = queue_.push(
             {x, y,

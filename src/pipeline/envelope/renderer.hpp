@@ -78,8 +78,8 @@ class Renderer {
 
   void draw() {
     if (job_.draw.mesh) return draw_mesh();
-    on_workers((job_.target.size().height + 3) / 4,
-               [](int band, Worker& worker) { worker.rasterizer.cover_rows(4 * band); });
+    on_workers((job_.target.size().height + Rasterizer::band_rows - 1) / Rasterizer::band_rows,
+               [](int band, Worker& worker) { worker.rasterizer.cover_rows(Rasterizer::band_rows * band); });
   }
 
  private:

@@ -3,15 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "number/scalar.hpp"
-
 namespace assay::envelope {
 namespace {
-
-Range joined(Range a, Range b) {
-  if (is_nan(a.low) || is_nan(a.high)) return a;
-  return {smaller(a.low, b.low), larger(a.high, b.high)};
-}
 
 /// Groups the fragments of one pixel at a time.
 class PixelGroups {

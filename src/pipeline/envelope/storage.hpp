@@ -98,8 +98,11 @@ class Surface {
     return make_vec<Interval, 4>([&](int c) ASSAY_INLINE_LAMBDA {
       const int bits = info.bits[c];
       if (bits == 0) return color[c];
-      if (is_float(format)) return round_outward(color[c], bits);
       // A range that dwarfs the format's says nothing, and must not pass as a bound once it is clamped.
+      if (is_float(format)) {
+        const Interval value = round_outward(color[c], bits);
+        return unbounded_where(value.low == -infinity && value.high == infinity, value);
+      }
       const Interval value = {
           select(color[c].low < -1.0F && color[c].high > 2.0F, Native(canonical_nan), color[c].low),
           color[c].high};

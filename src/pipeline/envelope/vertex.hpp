@@ -6,6 +6,7 @@
 #include <span>
 
 #include "image/image.hpp"
+#include "number/scalar.hpp"
 #include "pipeline/tile_bins.hpp"
 
 namespace assay::envelope {
@@ -15,6 +16,12 @@ struct Range {
   float low = 0;
   float high = 0;
 };
+
+/// The hull, which keeps a NaN.
+inline Range joined(Range a, Range b) {
+  if (is_nan(a.low) || is_nan(a.high)) return a;
+  return {smaller(a.low, b.low), larger(a.high, b.high)};
+}
 
 /// A value and how far from it the true one may be.
 struct Loose {

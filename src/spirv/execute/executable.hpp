@@ -40,7 +40,13 @@ enum class Kind : std::uint8_t { real, word, mask };
   X(repeat)         /* the lanes in this region go round the innermost loop again */                   \
   X(leave)          /* ends the innermost region */                                                    \
   X(keep)           /* value, and perhaps the mask of earlier exits: writes only this region's lanes */ \
-  X(mark)           /* adds this region's lanes to its result */
+  X(mark)           /* adds this region's lanes to its result */                                        \
+  X(begin_path)     /* no choice has been made yet */                                                  \
+  X(split)          /* a whole number, or a mask and what it compared, in place; those to narrow */           \
+  X(share)          /* a / (a + b), in place; then a and b */                                          \
+  X(confine)        /* value, a measure of its size, a limit on that; whether the measure squares */   \
+  X(renew)          /* a loop's values, in place; how many get symbols; whether they always do */      \
+  X(symbol)         /* a value, in place; the symbol that it gets, counted from the last */
 // clang-format on
 
 enum class Opcode : std::uint8_t {
@@ -129,6 +135,8 @@ struct Code {
   std::vector<Slot> slots;
   std::array<std::array<std::uint32_t, 3>, 2> slot_counts{};  // by `varying`, then by kind
   std::vector<std::string> texts;                             // names of files and variables
+  /// Set by add_refinements: the most variables of one loop that reach its next turn by more than one way.
+  std::uint32_t feedback = 0;
 };
 
 /// One operation a line.
@@ -144,6 +152,8 @@ struct Executable {
   Stages fast;
   /// The same arithmetic in source order, and with the names of variables. Decoded on first use.
   std::function<const Stages&()> faithful;
+  /// The faithful stages with the operations from `begin_path` on, for the envelope. Decoded on first use.
+  std::function<const Stages&()> refined;
 };
 
 }  // namespace assay::spirv

@@ -13,14 +13,18 @@ namespace {
 
 using decoding::Decoded, decoding::Link, decoding::Module;
 
-Code lowered(Code code, bool faithful) {
+enum class Variant : std::uint8_t { fast, faithful, refined };
+
+Code lowered(Code code, Variant variant) {
+  const bool faithful = variant != Variant::fast;
   prune(code);
   find_varying(code);
+  if (variant != Variant::faithful) simplify(code);
   if (!faithful) {
-    simplify(code);
     flatten_regions(code);
     order_for_chains(code);
   }
+  if (variant == Variant::refined) add_refinements(code);
   update_in_place(code);
   if (!faithful) mark_chains(code);
   assign_slots(code);
@@ -38,17 +42,19 @@ Module stage_module(const std::vector<std::uint32_t>& words, const std::string& 
 }
 
 /// Also sets what `shader` says about the varyings and derivatives.
-Stages decode_stages(const ShaderCode& code, bool faithful, Shader& shader) try {
+Stages decode_stages(const ShaderCode& code, Variant variant, Shader& shader) try {
+  const bool faithful = variant != Variant::fast;
   Stages stages;
   Decoded fragment =
       decode_fragment(stage_module(code.fragment, shader.name, spv::ExecutionModelFragment), code, faithful);
-  stages.fragment = lowered(std::move(fragment.code), faithful);
+  stages.fragment = lowered(std::move(fragment.code), variant);
   shader.uses_derivatives = fragment.uses_derivatives;
   for (const Link& link : fragment.links)
     shader.varyings.insert(shader.varyings.end(), link.kind == Kind::word ? 2 : 1, link.varying);
   if (!code.vertex.empty()) {
     const Module module = stage_module(code.vertex, shader.name, spv::ExecutionModelVertex);
-    stages.vertex = lowered(decode_vertex(module, code, std::move(fragment.links), faithful).code, faithful);
+    stages.vertex = lowered(decode_vertex(module, code, std::move(fragment.links), faithful).code,
+                            faithful ? Variant::faithful : variant);
   }
   return stages;
 } catch (const std::out_of_range&) {
@@ -78,20 +84,24 @@ void describe_fragment_stage(const Code& code, Shader& shader) {
 
 std::shared_ptr<const Shader> make_shader(std::string name, ShaderCode code) {
   const auto source = std::make_shared<const ShaderCode>(std::move(code));
-  Shader shader{.name = name, .code = [source] { return *source; }};
-  Executable executable{.fast = decode_stages(*source, false, shader)};
+  Shader shader{.name = std::move(name), .code = [source] { return *source; }};
+  Executable executable{.fast = decode_stages(*source, Variant::fast, shader)};
   describe_fragment_stage(executable.fast.fragment, shader);
 
   struct Lazy {
     std::mutex mutex;
     std::optional<Stages> stages;
   };
-  executable.faithful = [source, name = std::move(name), lazy = std::make_shared<Lazy>()]() -> const Stages& {
-    const std::lock_guard lock(lazy->mutex);
-    Shader unused{.name = name};
-    if (!lazy->stages) lazy->stages = decode_stages(*source, true, unused);
-    return *lazy->stages;
+  const auto on_first_use = [&](Variant variant) {
+    return [source, name = shader.name, variant, lazy = std::make_shared<Lazy>()]() -> const Stages& {
+      const std::lock_guard lock(lazy->mutex);
+      Shader unused{.name = name};
+      if (!lazy->stages) lazy->stages = decode_stages(*source, variant, unused);
+      return *lazy->stages;
+    };
   };
+  executable.faithful = on_first_use(Variant::faithful);
+  executable.refined = on_first_use(Variant::refined);
   shader.executable = std::make_shared<const Executable>(std::move(executable));
   return std::make_shared<const Shader>(std::move(shader));
 }

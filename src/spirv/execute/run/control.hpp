@@ -9,9 +9,6 @@ namespace assay::spirv {
 
 template <class F>
 struct ControlSteps {
-  /// After this many turns, a lane that only may still be in a loop is given up as unbounded.
-  static constexpr int most_doubtful_turns = 1'024;
-
   template <bool wanted>
   static const Step<F>* enter(Machine<F>& machine, const Step<F>* step) {
     const Region<F>& outer = machine.region();
@@ -63,7 +60,7 @@ struct ControlSteps {
       loop.mask = own;
     }
     if constexpr (Uncertain<F>) {
-      if (++loop.turns >= most_doubtful_turns) give_up_doubtful(machine, loop);
+      if (++loop.turns >= machine.doubtful_turns) give_up_doubtful(machine, loop);
       const Step<F>* start = step + step->jump - 1;
       if (loop.blocks.empty()) return start + start->jump - 1;  // to the loop's `leave`
     }

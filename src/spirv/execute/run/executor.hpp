@@ -37,6 +37,26 @@ class StageRunner {
     for (std::uint32_t block = 0; block < batch_blocks; ++block) all_blocks_[block] = block * block_pixels;
   }
 
+  void run(const VertexBatch<F>& batch) {
+    const std::size_t elements = batch.elements();
+    machine.vertex_batch = &batch;
+    run((elements + block_vectors<F> - 1) / block_vectors<F>,
+        [&](std::size_t element) { return Mask<F>(element < elements); });
+  }
+
+  void run(const FragmentBatch<F>& batch) {
+    machine.fragment_batch = &batch;
+    run(batch.fragments.size() / block_vectors<F>,
+        [&](std::size_t element) { return batch.fragments[element].live; });
+  }
+
+  Machine<F> machine;
+
+ private:
+  struct alignas(64) Line {
+    std::array<std::byte, 64> bytes;
+  };
+
   /// is_live(element) gives the lanes to run.
   void run(std::size_t blocks, const auto& is_live) {
     // A watcher's record of one batch must hold the uniform work too.
@@ -57,13 +77,6 @@ class StageRunner {
       if (!top.blocks.empty()) run_body(top);
     }
   }
-
-  Machine<F> machine;
-
- private:
-  struct alignas(64) Line {
-    std::array<std::byte, 64> bytes;
-  };
 
   /// An endless loop reaches the limit far sooner in one block than in many. So when loops run longer than
   /// any has so far, the blocks start again, one by one.
@@ -117,18 +130,8 @@ class Executor final : public Program<F> {
         vertex_(stages_.vertex, draw, textures, true),
         fragment_(stages_.fragment, draw, textures, false) {}
 
-  void shade(const VertexBatch<F>& batch) override {
-    const std::size_t elements = batch.elements();
-    vertex_.machine.vertex_batch = &batch;
-    vertex_.run((elements + block_vectors<F> - 1) / block_vectors<F>,
-                [&](std::size_t element) { return Mask<F>(element < elements); });
-  }
-
-  void shade(const FragmentBatch<F>& batch) override {
-    fragment_.machine.fragment_batch = &batch;
-    fragment_.run(batch.fragments.size() / block_vectors<F>,
-                  [&](std::size_t element) { return batch.fragments[element].live; });
-  }
+  void shade(const VertexBatch<F>& batch) override { vertex_.run(batch); }
+  void shade(const FragmentBatch<F>& batch) override { fragment_.run(batch); }
 
  private:
   const Stages& stages_;

@@ -9,6 +9,7 @@
 #include "spirv/execute/run/compute.hpp"
 #include "spirv/execute/run/control.hpp"
 #include "spirv/execute/run/ports.hpp"
+#include "spirv/execute/run/refining.hpp"
 #include "spirv/execute/run/texturing.hpp"
 
 namespace assay::spirv {
@@ -76,6 +77,9 @@ class Linker {
   [[nodiscard]] Run run_of(const Operation& operation) const {
     if constexpr (Exact<F>) {
       if (operation.is_link()) return chain_step<F>;
+    }
+    if constexpr (Uncertain<F>) {
+      if (operation.code >= Opcode::begin_path) return RefiningSteps<F>::of(operation, code_);
     }
     switch (operation.code) {
       case Opcode::name:

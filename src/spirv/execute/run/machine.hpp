@@ -129,6 +129,21 @@ struct Region {
   }
 };
 
+/// After this many turns, a lane that only may still be in a loop is given up as unbounded.
+inline constexpr int most_doubtful_turns = 1'024;
+/// On one path through a shader. Each doubles the paths.
+inline constexpr int most_choices = 4;
+
+/// For an uncertain type: how each lane of a vector settles the doubts that it meets.
+template <class F>
+struct Choices {
+  /// A bit for each choice in turn, set to take the upper side.
+  typename Word<F>::Bits bits;
+  typename Word<F>::Bits next;  // the next choice's bit
+  /// The part to follow of the range that the last loop gives, within 0 to 1.
+  F part;
+};
+
 template <class F>
 struct Machine {
   std::byte* slab = nullptr;
@@ -148,6 +163,8 @@ struct Machine {
   const Step<F>* stuck = nullptr;  // the loop that used the last turn
   /// For an uncertain type: the lanes that were still in doubt when a loop gave up on them.
   Cursor<F, Mask<F>> lost{};
+  int doubtful_turns = most_doubtful_turns;
+  Choices<F>* choices = nullptr;  // for each element of the batch
 
   [[nodiscard]] ASSAY_INLINE Region<F>& region() const { return regions[depth]; }
   /// Those in which the step's first result is needed.
