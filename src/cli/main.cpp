@@ -7,6 +7,7 @@
 
 #include "base/fail.hpp"
 #include "cli/command.hpp"
+#include "judge/report/escape.hpp"
 #include "scene/parameter.hpp"
 
 namespace assay::cli {
@@ -122,7 +123,7 @@ Exit dispatch(int argc, const char* const* argv) {
 
 Exit report_failure(const char* message, bool json) {
   std::fflush(stdout);
-  std::fprintf(stderr, "assay: %s\n", message);
+  std::fprintf(stderr, "assay: %s\n", printable(message).c_str());
   if (json) print_json({{"error", message}});
   return Exit::error;
 }

@@ -96,16 +96,4 @@ ASSAY_INLINE Vec<F, N> splat(const Vec<float, N>& uniform) {
   return make_vec<F, N>([&](int i) ASSAY_INLINE_LAMBDA { return F(uniform[i]); });
 }
 
-/// Four columns, as GLSL's mat4.
-struct Mat4 {
-  Vec4<float> columns[4];
-};
-
-/// `matrix * v`, summed from the first column to the last.
-template <class F>
-ASSAY_INLINE Vec4<F> transform(const Mat4& matrix, const Vec4<F>& v, Site<F> /*caller*/ = {}) {
-  return splat<F>(matrix.columns[0]) * v.x + splat<F>(matrix.columns[1]) * v.y +
-         splat<F>(matrix.columns[2]) * v.z + splat<F>(matrix.columns[3]) * v.w;
-}
-
 }  // namespace assay

@@ -17,7 +17,7 @@ namespace {
 
 using ::testing::HasSubstr;
 
-int grey_at(int x, int y) { return (x * 37 + y * y * 11 + 5) % 256; }
+int grey_at(int x, int y) { return (x * 37 + y * y % 256 * 11 + 5) % 256; }
 
 /// `pattern` has a `g` for each byte that holds the grey, and an `f` for each that is 255.
 std::string raster(Size size, std::string_view pattern) {

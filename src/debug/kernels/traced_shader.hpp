@@ -14,9 +14,9 @@ inline constexpr int block_elements = block_pixels / lanes<Native>;
 
 /// Splits the "color.x" of a varying into its name and component.
 inline std::pair<std::string, int> name_and_component(const std::string& varying) {
+  if (varying.size() < 3 || varying[varying.size() - 2] != '.') return {varying, -1};
   const std::size_t component = std::string_view("xyzw").find(varying.back());
-  if (varying.size() < 3 || varying[varying.size() - 2] != '.' || component == std::string_view::npos)
-    return {varying, -1};
+  if (component == std::string_view::npos) return {varying, -1};
   return {varying.substr(0, varying.size() - 2), static_cast<int>(component)};
 }
 

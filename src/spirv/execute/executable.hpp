@@ -58,7 +58,6 @@ enum class Opcode : std::uint8_t {
 std::string_view name_of(Opcode code);
 /// Its results depend on its operands and the draw alone.
 constexpr bool is_pure(Opcode code) { return code < Opcode::implicit_level; }
-constexpr bool is_control(Opcode code) { return code >= Opcode::enter && code <= Opcode::leave; }
 
 /// What a stage reads and writes. An index counts floats.
 enum class Port : std::uint8_t {
