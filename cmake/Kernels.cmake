@@ -17,11 +17,15 @@ endif()
 set(ASSAY_SIMD "${available}" CACHE STRING "Instruction sets to build, best first")
 
 # Tuned for no particular CPU, GCC copies vectors in 16-byte pieces, which stalls the next whole load.
-set(ASSAY_FLAGS_avx512 -march=x86-64-v4 -mtune=icelake-server -mprefer-vector-width=512 -DASSAY_HWY_TARGET=HWY_AVX3)
+set(ASSAY_FLAGS_avx512 -march=x86-64-v4 -mtune=icelake-server -mprefer-vector-width=512 -DASSAY_HWY_TARGET=HWY_AVX3
+  $<$<CXX_COMPILER_ID:GNU>:-mmove-max=512> $<$<CXX_COMPILER_ID:GNU>:-mstore-max=512>)
 set(ASSAY_FLAGS_avx2 -march=x86-64-v3 -mtune=icelake-server -DASSAY_HWY_TARGET=HWY_AVX2)
 set(ASSAY_FLAGS_sse4 -march=x86-64-v2 -DASSAY_HWY_TARGET=HWY_SSE4)
 set(ASSAY_FLAGS_neon -march=armv8-a+crypto -DASSAY_HWY_TARGET=HWY_NEON)
 set(ASSAY_FLAGS_scalar "")
+# Above these sizes GCC keeps a struct of vectors in memory, and keeps its dead copies too.
+set(ASSAY_GCC_KERNEL_FLAGS -fno-gnu-unique --param=sra-max-scalarization-size-Ospeed=4096
+  --param=sra-max-propagations=256 --param=dse-max-object-size=4096)
 
 # assay_kernels(TARGET NAME TYPE SOURCES FILE... [SKIP SIMD...])
 # Compiles the files once for each instruction set. They define `const TYPE* ASSAY_KERNEL_ENTRY()` with
@@ -46,7 +50,7 @@ function(assay_kernels target name type)
     target_link_libraries(${entry} PRIVATE fmt::fmt)
     target_include_directories(${entry} SYSTEM PRIVATE ${ASSAY_HIGHWAY_INCLUDE})
     target_compile_options(${entry} PRIVATE ${ASSAY_FLAGS_${simd}} -DASSAY_KERNEL_ENTRY=${entry}
-      $<$<NOT:$<CONFIG:Debug>>:-O2> $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
+      $<$<NOT:$<CONFIG:Debug>>:-O2> "$<$<CXX_COMPILER_ID:GNU>:${ASSAY_GCC_KERNEL_FLAGS}>")
     if(simd STREQUAL "scalar")
       target_sources(${target} PRIVATE $<TARGET_OBJECTS:${entry}>)
     else()

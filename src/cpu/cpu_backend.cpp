@@ -1,12 +1,12 @@
 #include "cpu/cpu_backend.hpp"
 
-#include <algorithm>
+#include <utility>
 
 #include "base/float_environment.hpp"
-#include "base/parallel.hpp"
 #include "cpu/job_backend.hpp"
 #include "cpu/render_kernels.hpp"
 #include "pipeline/nvidia/clear.hpp"
+#include "pipeline/pending_clear.hpp"
 
 namespace assay {
 namespace {
@@ -19,29 +19,68 @@ class CpuBackend final : public JobBackend {
   void create(std::span<const ImageInfo> images) override {
     slots_.clear();
     for (const ImageInfo& info : images)
-      slots_.push_back({info.content, info.content ? Image() : Image(info.size, info.format)});
+      slots_.push_back({info.content, info.content ? Image() : Image(info.size, info.format), info.depth});
   }
 
   void clear(ImageId id, const Color& color) override {
-    constexpr int rows_at_once = 64;
     const DefaultFloatEnvironment environment;
     Image& image = slots_.at(id).own;
     options_.profile == Profile::nvidia ? nvidia::store_clear_color(image, color)
                                         : image.set_pixel(0, 0, color);
-    std::array<std::uint32_t, 4> words{};
-    const int planes = info_of(image.format()).words();
-    for (int plane = 0; plane < planes; ++plane) words[plane] = *image.row(0, plane);
-    parallel_for((image.height() + rows_at_once - 1) / rows_at_once, options_.threads, [&](int band, int) {
-      const int top = band * rows_at_once;
-      const int bottom = std::min(top + rows_at_once, image.height());
-      for (int plane = 0; plane < planes; ++plane)
-        std::fill(image.row(top, plane), image.row(bottom, plane), std::uint32_t{words[plane]});
-    });
+    PendingClear& pending = slots_[id].clear;
+    for (int plane = 0; plane < info_of(image.format()).words(); ++plane)
+      pending.words[plane] = *image.row(0, plane);
+    const std::size_t columns = PendingClear::tiles_along(image.width());
+    pending.tiles.assign(columns * PendingClear::tiles_along(image.height()), ~Strips{0});
   }
 
-  void draw(const Draw& draw) override { run(job_for(draw)); }
+  void draw(const Draw& draw) override {
+    if (!draw.mesh) return run(job_for(draw));
+    DrawJob job = job_with_clears_pending(draw);
+    job.target_clear = &slots_[draw.target].clear;
+    if (draw.depth) job.depth_clear = &slots_[*draw.depth].clear;
+    run(job);
+  }
 
   DrawJob job_for(const Draw& draw) override {
+    finish_clear(slots_.at(draw.target));
+    if (draw.depth) finish_clear(slots_.at(*draw.depth));
+    return job_with_clears_pending(draw);
+  }
+
+  void run(const DrawJob& job) override {
+    const DefaultFloatEnvironment environment;
+    runner_->draw(job);
+  }
+
+  void swap(ImageId a, ImageId b) override { std::swap(slots_.at(a), slots_.at(b)); }
+  void write(ImageId id, const Image& pixels) override {
+    slots_.at(id) = {nullptr, pixels.clone(), slots_.at(id).depth};
+  }
+  const Image& read(ImageId id) override {
+    finish_clear(slots_.at(id));
+    return slots_[id].shared ? *slots_[id].shared : slots_[id].own;
+  }
+  void finish() override {
+    for (Slot& slot : slots_) {
+      if (!slot.depth) finish_clear(slot);
+    }
+  }
+
+ private:
+  /// A scene's constant images are shared with it, not copied.
+  struct Slot {
+    std::shared_ptr<const Image> shared;
+    Image own;
+    bool depth = false;
+    PendingClear clear;
+  };
+
+  void finish_clear(Slot& slot) {
+    if (!slot.clear.tiles.empty()) runner_->finish_clear(slot.own, slot.clear, options_.threads);
+  }
+
+  DrawJob job_with_clears_pending(const Draw& draw) {
     Image& target = slots_.at(draw.target).own;
     DrawJob job{draw,
                 {},
@@ -56,25 +95,6 @@ class CpuBackend final : public JobBackend {
     }
     return job;
   }
-
-  void run(const DrawJob& job) override {
-    const DefaultFloatEnvironment environment;
-    runner_->draw(job);
-  }
-
-  void swap(ImageId a, ImageId b) override { std::swap(slots_.at(a), slots_.at(b)); }
-  void write(ImageId id, const Image& pixels) override { slots_.at(id) = {nullptr, pixels.clone()}; }
-  const Image& read(ImageId id) override {
-    return slots_.at(id).shared ? *slots_[id].shared : slots_[id].own;
-  }
-  void finish() override {}
-
- private:
-  /// A scene's constant images are shared with it, not copied.
-  struct Slot {
-    std::shared_ptr<const Image> shared;
-    Image own;
-  };
 
   CpuOptions options_;
   std::unique_ptr<DrawRunner> runner_;

@@ -10,12 +10,12 @@
 
 namespace assay {
 
-template <class F, class... Shaders>
+template <class F, template <class, class> class Runner, class... Shaders>
 std::unique_ptr<Program<F>> make_stage_program(const Draw& draw, const Texture<F>* textures,
                                                ShaderList<Shaders...> /*list*/) {
   std::unique_ptr<Program<F>> program;
   const auto make_if_named = [&]<class S>() {
-    if (draw.shader->name == S::name) program = std::make_unique<StageProgram<S, F>>(draw.uniforms, textures);
+    if (draw.shader->name == S::name) program = std::make_unique<Runner<S, F>>(draw, textures);
   };
   (make_if_named.template operator()<Shaders>(), ...);
   if (!program) fail("there is no built-in shader called '{}'", draw.shader->name);
@@ -23,10 +23,10 @@ std::unique_ptr<Program<F>> make_stage_program(const Draw& draw, const Texture<F
 }
 
 /// `textures` has one for each of the draw's bindings, and must outlive the program.
-template <class F>
+template <class F, template <class, class> class Runner = StageProgram>
 std::unique_ptr<Program<F>> make_program(const Draw& draw, const Texture<F>* textures) {
   if (draw.shader->executable) return spirv::make_executor(draw, textures);
-  return make_stage_program(draw, textures, BuiltinShaders{});
+  return make_stage_program<F, Runner>(draw, textures, BuiltinShaders{});
 }
 
 }  // namespace assay

@@ -13,6 +13,7 @@ class DrawRunner {
  public:
   virtual ~DrawRunner() = default;
   virtual void draw(const DrawJob& job) = 0;
+  virtual void finish_clear(Image& image, PendingClear& clear, int threads) = 0;
 };
 
 struct RenderKernels {

@@ -49,6 +49,18 @@ struct Blend {
   [[nodiscard]] bool replaces() const { return *this == Blend{}; }
 };
 
+/// In the order of a scene's `blend.mode`.
+inline constexpr std::array<Blend, 5> named_blends = [] {
+  using enum BlendFactor;
+  constexpr BlendEquation over{one, one_minus_source_alpha};
+  constexpr BlendEquation greater{one, one, BlendOperation::max};
+  return std::array<Blend, 5>{{{},
+                               {{source_alpha, one_minus_source_alpha}, over},
+                               {over, over},
+                               {{source_alpha, one}, {zero, one}},
+                               {greater, greater}}};
+}();
+
 /// A front face runs counter-clockwise as seen in the image.
 enum class Cull : std::uint8_t { none, back, front };
 

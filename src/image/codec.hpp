@@ -60,7 +60,7 @@ struct Codec {
   }
 
   /// The colour whose first `wanted` channels are value.operator()<channel>(), where the format has them.
-  ASSAY_INLINE static void each_channel(int wanted, Vec4<F>& color, const auto& value) {
+  ASSAY_INLINE static void each_channel(int wanted, auto& color, const auto& value) {
     const auto set = [&]<int channel>() ASSAY_INLINE_LAMBDA {
       if constexpr (channel < info.channels) {
         color[channel] = value.template operator()<channel>();
@@ -75,13 +75,13 @@ struct Codec {
     if (wanted == 4) set.template operator()<3>();
   }
 
-  ASSAY_INLINE static void decode(const Texel& texel, int wanted, Vec4<F>& color) {
+  ASSAY_INLINE static void decode(const Texel& texel, int wanted, auto& color) {
     each_channel(wanted, color, [&]<int channel>() ASSAY_INLINE_LAMBDA {
       return normalised<channel>(unpack<channel>(texel));
     });
   }
 
-  /// The channel's stored bits.
+  /// The channel's stored bits, and perhaps some above them that `pack` shifts out.
   ASSAY_INLINE static Word<F> code_of(F value, int channel) {
     const int bits = info.bits[channel];
     if constexpr (info.bits[0] == 32) {
@@ -92,8 +92,9 @@ struct Codec {
       return to_half(select(value <= 0.0F, F(0.0F), value)) >> (15 - bits);
     } else if (is_unorm(channel)) {
       // Adding 2^23 rounds the exact product to a whole number, and leaves it in the low bits.
-      return to_bits(fma(saturate(value), F(static_cast<float>(largest_code(channel))), F(0x1p23F))) &
-             0xffffU;
+      const Word<F> sum =
+          to_bits(fma(saturate(value), F(static_cast<float>(largest_code(channel))), F(0x1p23F)));
+      return info.first_bit(channel) % 32 == 0 ? sum & 0xffffU : sum;
     } else {
       const Word<F> offset =
           to_bits(smaller(larger(value, F(srgb_table_start)), F(1.0F))) - to_bits(srgb_table_start);

@@ -116,17 +116,37 @@ ASSAY_INLINE std::uint32_t first_lane(LaneWords word) { return hn::GetLane(word.
 ASSAY_INLINE LaneWords gather(const std::uint32_t* words, LaneWords index) {
   return hn::GatherIndex(word_tag, words, index.as_signed());
 }
-ASSAY_INLINE LaneWords gather_near(const std::uint32_t* words, LaneWords index) {
-  const auto low = hn::LoadU(word_tag, words);
-  const auto high = hn::LoadU(word_tag, words + lane_count);
+ASSAY_INLINE void gather_pairs(const std::uint32_t* words, LaneWords index, LaneWords& first,
+                               LaneWords& second) {
+#if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX2
+  const hn::ScalableTag<std::uint64_t> pair_tag;
+  const auto pairs = [&](auto bytes) ASSAY_INLINE_LAMBDA {
+    return hn::GatherOffset(pair_tag, reinterpret_cast<const std::uint64_t*>(words),
+                            hn::BitCast(hn::ScalableTag<std::int64_t>(), bytes));
+  };
+  const auto bytes = hn::BitCast(pair_tag, (index << 2).raw);
+  const auto even = pairs(hn::And(bytes, hn::Set(pair_tag, 0xffffffff)));
+  const auto odd = pairs(hn::ShiftRight<32>(bytes));
+  first = hn::OddEven(hn::BitCast(word_tag, hn::ShiftLeft<32>(odd)), hn::BitCast(word_tag, even));
+  second = hn::OddEven(hn::BitCast(word_tag, odd), hn::BitCast(word_tag, hn::ShiftRight<32>(even)));
+#else
+  first = gather(words, index);
+  second = gather(words + 1, index);
+#endif
+}
+/// Lane i of the result is lane index[i] of the two vectors, laid end to end.
+ASSAY_INLINE LaneWords permute_two(LaneWords low, LaneWords high, LaneWords index) {
 #if HWY_TARGET == HWY_AVX3
-  return decltype(LaneWords::raw){_mm512_permutex2var_epi32(low.raw, index.raw.raw, high.raw)};
+  return decltype(LaneWords::raw){_mm512_permutex2var_epi32(low.raw.raw, index.raw.raw, high.raw.raw)};
 #else
   constexpr std::uint32_t last = lane_count - 1;
   const auto lane = hn::IndicesFromVec(word_tag, (index & last).raw);
-  return select(signed_less(last, index), LaneWords(hn::TableLookupLanes(high, lane)),
-                hn::TableLookupLanes(low, lane));
+  return select(signed_less(last, index), LaneWords(hn::TableLookupLanes(high.raw, lane)),
+                hn::TableLookupLanes(low.raw, lane));
 #endif
+}
+ASSAY_INLINE LaneWords gather_near(const std::uint32_t* words, LaneWords index) {
+  return permute_two(hn::LoadU(word_tag, words), hn::LoadU(word_tag, words + lane_count), index);
 }
 ASSAY_INLINE LaneWords byte_of(LaneWords word, int index) {
   if (index == 0) return word & 255U;
@@ -142,6 +162,7 @@ ASSAY_INLINE LaneWords byte_of(LaneWords word, int index) {
 ASSAY_INLINE LaneWords to_bits(Lanes x) { return LaneWords::of(x.raw); }
 ASSAY_INLINE Lanes from_bits(LaneWords bits) { return hn::BitCast(float_tag, bits.raw); }
 ASSAY_INLINE float first_lane(Lanes x) { return hn::GetLane(x.raw); }
+ASSAY_INLINE float least_lane(Lanes x) { return hn::GetLane(hn::MinOfLanes(float_tag, x.raw)); }
 
 ASSAY_INLINE Lanes operator+(Lanes a, Lanes b) { return a.raw + b.raw; }
 ASSAY_INLINE Lanes operator-(Lanes a, Lanes b) { return a.raw - b.raw; }
@@ -215,6 +236,14 @@ ASSAY_INLINE LaneWords round_to_int(Lanes x) {
   return LaneWords::of(hn::NearestInt(x.raw));
 #endif
 }
+ASSAY_INLINE LaneWords floor_to_int(Lanes x) {
+#if HWY_TARGET == HWY_AVX3 && defined(__OPTIMIZE__)  // otherwise GCC's intrinsic is a macro that warns
+  return decltype(LaneWords::raw){
+      _mm512_cvt_roundps_epi32(x.raw.raw, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC)};
+#else
+  return round_to_int(floor(x));
+#endif
+}
 ASSAY_INLINE LaneWords to_int(Lanes x) {
   const LaneWords word = round_to_int(trunc(larger(select(is_nan(x), 0.0F, x), -0x1p31F)));
   return select(x >= 0x1p31F, 0x7fffffffU, word);
@@ -261,6 +290,16 @@ struct LaneAccess<Lanes> {
     hn::StoreU(word.raw, word_tag, words);
   }
   ASSAY_INLINE static void store(Lanes x, float* values) { hn::StoreU(x.raw, float_tag, values); }
+  ASSAY_INLINE static void store_where(LaneMask mask, Lanes x, Lanes& place) {
+#if HWY_TARGET == HWY_AVX3  // elsewhere a masked store is slower than a selection
+    hn::BlendedStore(x.raw, mask.raw, float_tag, reinterpret_cast<float*>(&place));
+#else
+    place = select(mask, x, place);
+#endif
+  }
+  ASSAY_INLINE static LaneWords compress(LaneMask mask, LaneWords word) {
+    return hn::Compress(word.raw, hn::RebindMask(word_tag, mask.raw));
+  }
   ASSAY_INLINE static Lanes gather(const float* values, LaneWords index) {
     return hn::GatherIndex(float_tag, values, index.as_signed());
   }

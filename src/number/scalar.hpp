@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <limits>
 
 #include "number/traits.hpp"
@@ -77,6 +78,7 @@ constexpr float smaller(float a, float b) { return a < b ? a : b; }
 constexpr float larger(float a, float b) { return a > b ? a : b; }
 /// Nearest even, for |x| < 2^31. Anything else gives an unspecified word.
 inline std::uint32_t round_to_int(float x) { return to_int(round_even(x)); }
+inline std::uint32_t floor_to_int(float x) { return to_int(floor(x)); }
 
 /// Byte `index` of the word, counted from the lowest.
 constexpr std::uint32_t byte_of(std::uint32_t word, int index) { return (word >> (8 * index)) & 255; }
@@ -85,10 +87,31 @@ constexpr std::uint32_t byte_of(std::uint32_t word, int index) { return (word >>
 constexpr std::uint32_t mask_bits(bool mask) { return mask ? 1 : 0; }
 constexpr std::uint32_t first_lane(std::uint32_t word) { return word; }
 constexpr float first_lane(float x) { return x; }
+/// No lane may be NaN.
+constexpr float least_lane(float x) { return x; }
 
 constexpr std::uint32_t gather(const std::uint32_t* words, std::uint32_t index) { return words[index]; }
-/// The same, and much faster, for indices below twice the number of lanes. It may read all those words.
+/// Two neighbours, in half as many loads.
+constexpr void gather_pairs(const std::uint32_t* words, std::uint32_t index, std::uint32_t& first,
+                            std::uint32_t& second) {
+  first = words[index];
+  second = words[index + 1];
+}
+/// As `gather`, and much faster, for indices below twice the number of lanes. It may read all those words.
 constexpr std::uint32_t gather_near(const std::uint32_t* words, std::uint32_t index) { return words[index]; }
+
+/// One lane of a vector that is in memory.
+template <class Value, class Vector>
+ASSAY_INLINE Value lane_of(const Vector& vector, std::size_t lane) {
+  Value value;
+  std::memcpy(&value, reinterpret_cast<const std::byte*>(&vector) + lane * sizeof value, sizeof value);
+  return value;
+}
+
+template <class Value, class Vector>
+ASSAY_INLINE void set_lane(Vector& vector, std::size_t lane, Value value) {
+  std::memcpy(reinterpret_cast<std::byte*>(&vector) + lane * sizeof value, &value, sizeof value);
+}
 
 /// Moving lanes to and from memory, which needs no alignment.
 template <class F>
@@ -103,6 +126,9 @@ struct LaneAccess<float> {
   static constexpr float load(const float* values) { return *values; }
   static constexpr void store(std::uint32_t word, std::uint32_t* words) { *words = word; }
   static constexpr void store(float x, float* values) { *values = x; }
+  static constexpr void store_where(bool mask, float x, float& place) { place = mask ? x : place; }
+  /// The chosen lanes, moved to the front in order. The rest hold anything.
+  static constexpr std::uint32_t compress(bool /*mask*/, std::uint32_t word) { return word; }
   static constexpr float gather(const float* values, std::uint32_t index) { return values[index]; }
   /// Each four lanes are a row, `stride` words after the last.
   static constexpr std::uint32_t load_block(const std::uint32_t* words, std::ptrdiff_t /*stride*/) {

@@ -18,9 +18,10 @@ struct Block {
 };
 
 /// The bits of a square block's whole 2x2 quads that hold one of `mask`'s.
-constexpr BlockMask whole_quads(BlockMask mask) {
-  mask |= (mask & 0x5555) << 1 | (mask & 0xaaaa) >> 1;
-  return mask | (mask & 0x0f0f) << 4 | (mask & 0xf0f0) >> 4;
+template <class Masks>
+ASSAY_INLINE Masks whole_quads(Masks mask) {
+  mask = mask | (mask & 0x5555U) << 1 | (mask & 0xaaaaU) >> 1;
+  return mask | (mask & 0x0f0fU) << 4 | (mask & 0xf0f0U) >> 4;
 }
 
 /// Of the `count` pixels from `start`, a bit for each that is in [low, high).
@@ -48,6 +49,15 @@ struct BlockLayout {
   }
   ASSAY_INLINE static Mask<F> lanes_of(BlockMask mask, int element) {
     return Access::mask_from_bits(bits_of(mask, element));
+  }
+
+  /// The pixels that mask_of(element) chooses.
+  ASSAY_INLINE static BlockMask bits_where(const auto& mask_of) {
+    BlockMask bits = 0;
+    ASSAY_UNROLL
+    for (int element = 0; element < elements; ++element)
+      bits |= mask_bits(mask_of(element)) << (element * lanes<F>);
+    return bits;
   }
 
   /// Each lane's column and row within the block.
@@ -86,11 +96,14 @@ class DepthBuffer {
  public:
   DepthBuffer(Image& image, bool writes) : words_(image.row(0)), stride_(image.stride()), writes_(writes) {}
 
-  /// The lanes of `live` that are nearer than what is stored. If the buffer is written, it takes them.
+  [[nodiscard]] std::uint32_t stride() const { return static_cast<std::uint32_t>(stride_); }
+
+  /// The lanes of `live` that are nearer than what is stored, for the block whose corner is word `place`.
+  /// If the buffer is written, it takes them.
   template <Exact F>
-  [[nodiscard]] ASSAY_INLINE Mask<F> test(const Block& block, BlockShape shape, int element, F depth,
+  [[nodiscard]] ASSAY_INLINE Mask<F> test(std::size_t place, BlockShape shape, int element, F depth,
                                           Mask<F> live) const {
-    std::uint32_t* corner = words_ + block.y * stride_ + block.x;
+    std::uint32_t* corner = words_ + place;
     const F stored = from_bits(BlockLayout<F>::load(corner, stride_, shape, element));
     const Mask<F> passed = live && depth < stored;
     if (writes_)

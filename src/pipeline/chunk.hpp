@@ -2,36 +2,24 @@
 #pragma once
 
 #include "pipeline/clip.hpp"
-#include "pipeline/draw_job.hpp"
-#include "pipeline/tile_bins.hpp"
+#include "pipeline/triangles.hpp"
 #include "pipeline/vertex_stage.hpp"
 
 namespace assay {
 
-/// On the sub-pixel grid.
-struct GridPoint {
-  std::int32_t x;
-  std::int32_t y;
-};
-
-/// Twice the area; positive if a, b, c run clockwise in the image.
-constexpr std::int64_t doubled_area(GridPoint a, GridPoint b, GridPoint c) {
-  return std::int64_t{b.x - a.x} * (c.y - a.y) - std::int64_t{c.x - a.x} * (b.y - a.y);
-}
-
-struct ChunkTriangle {
-  PixelBounds bounds;                     // of the centres that it may cover
-  std::array<std::uint16_t, 3> vertices;  // clockwise, from the vertex that flat varyings come from
-  std::uint16_t source : 15;              // its number in the chunk, before culling and clipping
-  std::uint16_t front_facing : 1;
-};
+/// The numbers of a vertex that are interpolated.
+enum VertexValue : std::size_t { depth_value, inverse_w_value, first_varying };
 
 /// Working memory that a thread keeps between chunks.
 template <Exact F>
 struct ChunkScratch {
   VertexFetch<F> fetch;
   std::vector<Vec4<F>> positions;
+  std::vector<F> varyings;
   std::vector<std::uint32_t> outcodes;
+  /// Each vertex on the sub-pixel grid.
+  std::vector<std::uint32_t> x;
+  std::vector<std::uint32_t> y;
 };
 
 /// Aligned, because threads build neighbouring chunks at the same time.
@@ -41,135 +29,158 @@ class alignas(128) Chunk {
   void build(const DrawJob& job, const ChunkRange& range, Program<F>& program, ChunkScratch<F>& scratch) {
     const Viewport viewport(job.target.size(), job.profile);
     range_ = range;
-    varying_count_ = job.draw.shader->varyings.size();
+    values_each_ = first_varying + job.draw.shader->varyings.size();
     shade_vertices(job.draw, viewport, program, scratch);
     assemble(job, viewport, scratch);
-    bins_.fill(triangles_);
+    cull_and_bin(job);
   }
 
   [[nodiscard]] const ChunkRange& range() const { return range_; }
-  void each_in_tile(int tile_x, int tile_y, const auto& visit) const {
-    bins_.each_in_tile(tile_x, tile_y, [&](std::size_t index) { visit(triangles_[index]); });
+  /// Calls visit(triangles, bits) for the lanes whose bounds reach the tile, in order.
+  ASSAY_INLINE void each_in_tile(int tile_x, int tile_y, const auto& visit) const {
+    bins_.each_vector_in_tile<F>(
+        tile_x, tile_y, [&](std::size_t index, std::uint32_t bits) { visit(triangles_[index], bits); });
   }
 
-  [[nodiscard]] ASSAY_INLINE GridPoint point(std::size_t vertex) const {
-    return {static_cast<std::int32_t>(x_[vertex]), static_cast<std::int32_t>(y_[vertex])};
-  }
-  [[nodiscard]] ASSAY_INLINE float depth(std::size_t vertex) const { return depth_[vertex]; }
-  [[nodiscard]] ASSAY_INLINE float inverse_w(std::size_t vertex) const { return inverse_w_[vertex]; }
-  /// Varying k is at [k * lanes<F>].
-  [[nodiscard]] ASSAY_INLINE const float* varyings(std::size_t vertex) const {
-    return reinterpret_cast<const float*>(varyings_.data()) + varying_offset(vertex);
+  /// By VertexValue. Whole vectors may be read from them.
+  [[nodiscard]] ASSAY_INLINE const float* values(std::size_t vertex) const {
+    return values_.data() + vertex * values_each_;
   }
 
  private:
   using Access = LaneAccess<F>;
-  using Corners = std::array<std::uint16_t, 3>;
+  using Corners = std::array<std::uint32_t, 3>;
 
-  [[nodiscard]] ASSAY_INLINE std::size_t varying_offset(std::size_t vertex) const {
-    return vertex / lanes<F> * lanes<F> * varying_count_ + vertex % lanes<F>;
+  /// Puts triangles into lanes, one by one.
+  struct Appender {
+    const std::uint32_t* x;
+    const std::uint32_t* y;
+    Triangles<F>* triangles;
+    std::size_t count;
+
+    [[nodiscard]] ASSAY_INLINE GridPoint<float> point(std::uint32_t vertex) const {
+      return {x[vertex], y[vertex]};
+    }
+
+    ASSAY_INLINE void operator()(const Corners& v, std::uint32_t number) {
+      Triangles<F>& out = triangles[count / lanes<F>];
+      const std::size_t lane = count++ % lanes<F>;
+      ASSAY_UNROLL
+      for (int i = 0; i < 3; ++i) {
+        set_lane(out.corners[i].x, lane, x[v[i]]);
+        set_lane(out.corners[i].y, lane, y[v[i]]);
+        set_lane(out.vertices[i], lane, i == 0 ? v[i] | number << 16 : v[i]);
+      }
+    }
+  };
+
+  static void grow(auto& vector, std::size_t size) {
+    if (vector.size() < size) vector.resize(size);
   }
 
-  void reserve_vertices(std::size_t count) {
-    const std::size_t elements = (count + lanes<F> - 1) / lanes<F>;
-    if (varyings_.size() < elements * varying_count_) varyings_.resize(elements * varying_count_);
-    if (x_.size() >= elements * lanes<F>) return;
-    x_.resize(elements * lanes<F>);
-    y_.resize(x_.size());
-    depth_.resize(x_.size());
-    inverse_w_.resize(x_.size());
+  void reserve_vertices(ChunkScratch<F>& scratch) {
+    const std::size_t padded = vertex_count_ + lanes<F>;
+    grow(values_, padded * values_each_);
+    grow(scratch.x, padded);
+    grow(scratch.y, padded);
   }
 
   void shade_vertices(const Draw& draw, const Viewport& viewport, Program<F>& program,
                       ChunkScratch<F>& scratch) {
+    const std::size_t varying_count = draw.shader->varyings.size();
     vertex_count_ = range_.vertex_count();
-    reserve_vertices(vertex_count_);
-    scratch.outcodes.resize(std::max(scratch.outcodes.size(), x_.size()));
-    scratch.positions.resize(scratch.outcodes.size() / lanes<F>);
+    reserve_vertices(scratch);
+    grow(scratch.outcodes, vertex_count_ + lanes<F>);
+    grow(scratch.positions, vertex_count_ / lanes<F> + 1);
+    scratch.varyings.resize(VertexFetch<F>::batch_vertices / lanes<F> * varying_count);
     for (int first = 0; first < range_.vertex_count(); first += VertexFetch<F>::batch_vertices) {
       VertexBatch<F> batch = scratch.fetch.fetch(draw, range_, first);
       batch.positions = scratch.positions.data() + first / lanes<F>;
-      batch.varyings = varyings_.data() + first / lanes<F> * varying_count_;
+      batch.varyings = scratch.varyings.data();
       program.shade(batch);
       for (int i = 0; i < batch.elements(); ++i) {
         const int vertex = first + i * lanes<F>;
         Access::store(viewport.outcode(batch.positions[i]), &scratch.outcodes[vertex]);
-        store_position(viewport.project(batch.positions[i]), vertex);
+        store_position(viewport.project(batch.positions[i]), vertex, scratch);
+        for (std::size_t k = 0; k < varying_count; ++k)
+          store_value(batch.varyings[i * varying_count + k], vertex, first_varying + k);
       }
     }
+  }
+
+  /// Each lane is one vertex.
+  template <Exact T>
+  ASSAY_INLINE void store_value(const T& value, std::size_t first_vertex, std::size_t index) {
+    const std::size_t stride = values_each_;
+    float* out = values_.data() + first_vertex * stride + index;
+    ASSAY_UNROLL
+    for (int lane = 0; lane < lanes<T>; ++lane) out[lane * stride] = lane_of<float>(value, lane);
   }
 
   template <Exact T>
-  ASSAY_INLINE void store_position(const ScreenPosition<T>& position, std::size_t vertex) {
-    LaneAccess<T>::store(position.x, &x_[vertex]);
-    LaneAccess<T>::store(position.y, &y_[vertex]);
-    LaneAccess<T>::store(position.depth, &depth_[vertex]);
-    LaneAccess<T>::store(position.inverse_w, &inverse_w_[vertex]);
+  ASSAY_INLINE void store_position(const ScreenPosition<T>& position, std::size_t vertex,
+                                   ChunkScratch<F>& scratch) {
+    LaneAccess<T>::store(position.point.x, &scratch.x[vertex]);
+    LaneAccess<T>::store(position.point.y, &scratch.y[vertex]);
+    store_value(position.depth, vertex, depth_value);
+    store_value(position.inverse_w, vertex, inverse_w_value);
   }
 
-  void assemble(const DrawJob& job, const Viewport& viewport, const ChunkScratch<F>& scratch) {
-    triangles_.clear();
+  void assemble(const DrawJob& job, const Viewport& viewport, ChunkScratch<F>& scratch) {
     const MeshPart part = range_.part;
-    const std::uint32_t* outcodes = scratch.outcodes.data();
-    std::uint16_t source = 0;
-    for (std::uint32_t instance = 0; instance < range_.instance_count; ++instance) {
-      const std::uint32_t shift = instance * part.vertex_count - part.first_vertex;
-      const std::uint32_t* index = job.draw.mesh->indices().data() + std::size_t{3} * part.first_triangle;
-      for (std::uint32_t t = 0; t < part.triangle_count; ++t, index += 3, ++source) {
-        const auto corner = [&](int i) { return static_cast<std::uint16_t>(index[i] + shift); };
-        const Corners v{corner(0), corner(1), corner(2)};
+    const std::uint32_t total = part.triangle_count * range_.instance_count;
+    grow(triangles_, total / lanes<F> + 1);
+    const std::uint32_t* const outcodes = scratch.outcodes.data();
+    const std::uint32_t* const indices =
+        job.draw.mesh->indices().data() + std::size_t{3} * part.first_triangle;
+    const std::uint32_t* const end = indices + std::size_t{3} * part.triangle_count;
+    Appender append{scratch.x.data(), scratch.y.data(), triangles_.data(), 0};
+    for (std::uint32_t number = 0, shift = -part.first_vertex; number < total; shift += part.vertex_count) {
+      for (const std::uint32_t* index = indices; index != end; index += 3, ++number) {
+        const Corners v{index[0] + shift, index[1] + shift, index[2] + shift};
         if ((outcodes[v[0]] | outcodes[v[1]] | outcodes[v[2]]) == 0) {
-          add_triangle(job, v, source);
+          append(v, number);
         } else if ((outcodes[v[0]] & outcodes[v[1]] & outcodes[v[2]]) == 0) {
-          add_clipped(job, viewport, scratch, v, source);
+          grow(triangles_, (append.count + ClippedPolygon::most_vertices + total - number) / lanes<F> + 1);
+          append = add_clipped(job, viewport, scratch, v, number, append.count);
         }
       }
     }
+    while (append.count % lanes<F> != 0) append({0, 0, 0}, 0);
+    vector_count_ = append.count / lanes<F>;
   }
 
-  ASSAY_INLINE void add_triangle(const DrawJob& job, Corners v, std::uint16_t source) {
-    const GridPoint a = point(v[0]);
-    const GridPoint b = point(v[1]);
-    const GridPoint c = point(v[2]);
-    const auto first_centre = [](int p, int q, int r) {
-      return (std::min(std::min(p, q), r) + subpixels / 2 - 1) >> subpixel_bits;
-    };
-    const auto last_centre = [](int p, int q, int r) {
-      return (std::max(std::max(p, q), r) - subpixels / 2) >> subpixel_bits;
-    };
-    const int left = std::max(first_centre(a.x, b.x, c.x), job.scissor.left);
-    const int top = std::max(first_centre(a.y, b.y, c.y), job.scissor.top);
-    const int right = std::min(last_centre(a.x, b.x, c.x), job.scissor.right - 1);
-    const int bottom = std::min(last_centre(a.y, b.y, c.y), job.scissor.bottom - 1);
-    if (((right - left) | (bottom - top)) < 0) return;
-    const std::int64_t area = doubled_area(a, b, c);
-    const bool front = area < 0;
-    if (area == 0 || job.draw.cull == (front ? Cull::front : Cull::back)) return;
-    const auto narrow = [](int pixel) { return static_cast<std::int16_t>(pixel); };
-    triangles_.push_back({{narrow(left), narrow(top), narrow(right), narrow(bottom)},
-                          {v[0], v[front ? 2 : 1], v[front ? 1 : 2]},
-                          source,
-                          front});
+  void cull_and_bin(const DrawJob& job) {
+    const Rect rect = job.scissor;
+    bins_.reset({rect.left, rect.top, rect.right - 1, rect.bottom - 1}, vector_count_ * lanes<F>);
+    for (std::size_t n = 0; n < vector_count_; ++n) {
+      const Bounds<F> bounds = triangles_[n].bounds(rect);
+      const Mask<F> kept =
+          triangles_[n].orient(job.draw.cull) && bounds.left <= bounds.right && bounds.top <= bounds.bottom;
+      bins_.add(n * lanes<F>, bounds, kept);
+    }
   }
 
-  [[gnu::noinline]] void add_clipped(const DrawJob& job, const Viewport& viewport,
-                                     const ChunkScratch<F>& scratch, Corners v, std::uint16_t source) {
+  [[gnu::noinline]] Appender add_clipped(const DrawJob& job, const Viewport& viewport,
+                                         ChunkScratch<F>& scratch, Corners v, std::uint32_t number,
+                                         std::size_t count) {
     std::array<Vec4<float>, 3> corners{};
     for (int i = 0; i < 3; ++i) {
-      const auto* element = reinterpret_cast<const float*>(&scratch.positions[v[i] / lanes<F>]);
-      corners[i] = make_vec<float, 4>([&](int c) { return element[c * lanes<F> + v[i] % lanes<F>]; });
+      const Vec4<F>& positions = scratch.positions[v[i] / lanes<F>];
+      corners[i] = make_vec<float, 4>([&](int c) { return lane_of<float>(positions[c], v[i] % lanes<F>); });
     }
     const ClippedPolygon polygon = clip_triangle(corners, viewport);
     const std::size_t first = vertex_count_;
     vertex_count_ += polygon.size;
-    reserve_vertices(vertex_count_);
+    reserve_vertices(scratch);
+    Appender append{scratch.x.data(), scratch.y.data(), triangles_.data(), count};
     for (int i = 0; i < polygon.size; ++i) {
-      store_position(viewport.project(polygon.vertices[i].position), first + i);
+      store_position(viewport.project(polygon.vertices[i].position), first + i, scratch);
       cut_varyings(job.draw.shader->varyings, corners, v, polygon.vertices[i], first + i);
     }
     const auto fan_triangle = [&](int apex, int i) {
       const auto at = [&](int step) {
-        return static_cast<std::uint16_t>(first + (apex + step) % polygon.size);
+        return static_cast<std::uint32_t>(first + (apex + step) % polygon.size);
       };
       return Corners{at(0), at(i), at(i + 1)};
     };
@@ -179,7 +190,7 @@ class alignas(128) Chunk {
       bool counter_clockwise = false;
       for (int i = 1; i + 1 < polygon.size; ++i) {
         const Corners t = fan_triangle(apex, i);
-        const std::int64_t area = doubled_area(point(t[0]), point(t[1]), point(t[2]));
+        const float area = doubled_area(append.point(t[0]), append.point(t[1]), append.point(t[2]));
         clockwise |= area > 0;
         counter_clockwise |= area < 0;
       }
@@ -187,33 +198,31 @@ class alignas(128) Chunk {
     };
     int apex = 0;
     while (apex < polygon.size && folds(apex)) ++apex;
-    for (int i = 1; i + 1 < polygon.size; ++i) add_triangle(job, fan_triangle(apex, i), source);
+    for (int i = 1; i + 1 < polygon.size; ++i) append(fan_triangle(apex, i), number);
+    return append;
   }
 
   void cut_varyings(const std::vector<Varying>& kinds, const std::array<Vec4<float>, 3>& corners, Corners v,
                     const ClippedVertex& cut, std::size_t vertex) {
-    float* out = reinterpret_cast<float*>(varyings_.data()) + varying_offset(vertex);
     for (std::size_t k = 0; k < kinds.size(); ++k) {
-      const float first = varyings(v[0])[k * lanes<F>];
+      const float first = values(v[0])[first_varying + k];
       double value = first;
       for (int i = 1; i < 3; ++i) {
         const double on_screen =
             kinds[k].interpolation == Interpolation::linear ? double{corners[i].w} / cut.position.w : 1;
-        value += cut.weights[i] * on_screen * (double{varyings(v[i])[k * lanes<F>]} - first);
+        value += cut.weights[i] * on_screen * (double{values(v[i])[first_varying + k]} - first);
       }
-      out[k * lanes<F>] = kinds[k].interpolation == Interpolation::flat ? first : static_cast<float>(value);
+      store_value(kinds[k].interpolation == Interpolation::flat ? first : static_cast<float>(value), vertex,
+                  first_varying + k);
     }
   }
 
   ChunkRange range_;
-  std::size_t varying_count_ = 0;
+  std::size_t values_each_ = 0;
   std::size_t vertex_count_ = 0;  // with those that clipping made, below 2^16
-  std::vector<std::uint32_t> x_;
-  std::vector<std::uint32_t> y_;
-  std::vector<float> depth_;
-  std::vector<float> inverse_w_;
-  std::vector<F> varyings_;
-  std::vector<ChunkTriangle> triangles_;
+  std::size_t vector_count_ = 0;  // of triangles_ that are in use
+  std::vector<float> values_;
+  std::vector<Triangles<F>> triangles_;
   TileBins bins_;
 };
 

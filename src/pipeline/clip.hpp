@@ -14,7 +14,8 @@ struct ClippedVertex {
 
 /// A convex polygon with the triangle's winding. Each plane can add one vertex.
 struct ClippedPolygon {
-  std::array<ClippedVertex, 3 + Viewport::plane_count> vertices;
+  static constexpr int most_vertices = 3 + Viewport::plane_count;
+  std::array<ClippedVertex, most_vertices> vertices;
   int size = 0;
 };
 

@@ -5,45 +5,51 @@
 
 namespace assay {
 
-/// One thread's piece of work. A multiple of 4.
+/// One thread's piece of work.
 inline constexpr int band_rows = 16;
 
-template <Exact F>
-void cover_band(const DrawJob& job, int top, FragmentQueue<F>& queue) {
-  // Half a batch keeps a shader's working set in the first-level cache; of squares, it is 16x16 pixels.
-  constexpr int blocks_at_once = batch_blocks / 2;
+/// A batch is 4x4 blocks, column by column. That keeps a shader's working set in the first-level cache, and
+/// the pixels that take a branch together close together.
+template <BlockShape shape, Exact F>
+void cover_band_with(const DrawJob& job, int band_top, FragmentQueue<F>& queue) {
+  constexpr bool rows = shape == BlockShape::row;
+  constexpr int width = rows ? block_pixels : 4;
+  constexpr int height = block_pixels / width;
   const Rect rect = job.scissor;
   const bool positioned =
       job.draw.shader->reads_position || job.draw.shader->writes_depth || queue.tests_depth();
-  const auto push = [&](const Block& block) ASSAY_INLINE_LAMBDA {
-    const int slot = queue.push(block);
-    for (int element = 0; positioned && element < BlockLayout<F>::elements; ++element) {
-      Fragment<F>& fragment = queue.fragment(slot, element);
-      fragment.depth = 0.0F;
-      fragment.inverse_w = 1.0F;
-      fragment.front_facing = Mask<F>(true);
+  const int bottom = std::min(band_top + band_rows, rect.bottom);
+  for (int top = std::max(band_top, rect.top & -(4 * height)); top < bottom; top += 4 * height) {
+    std::array<BlockMask, 4> in_rows{};
+    for (int i = 0; i < 4; ++i) {
+      const int y = top + i * height;
+      in_rows[i] = rows ? run_inside(y, 1, rect.top, rect.bottom) * 0xffff
+                        : square_rows_inside(y, rect.top, rect.bottom);
     }
-    if (queue.size() == blocks_at_once) queue.flush();
-  };
-
-  const int bottom = std::min(top + band_rows, rect.bottom);
-  if (queue.shape() == BlockShape::row) {
-    for (int y = std::max(top, rect.top); y < bottom; ++y) {
-      for (int x = rect.left & -block_pixels; x < rect.right; x += block_pixels) {
-        const bool whole = x >= rect.left && x + block_pixels <= rect.right;
-        push({x, y, whole ? 0xffff : run_inside(x, block_pixels, rect.left, rect.right)});
+    for (int x = rect.left & -width; x < rect.right;) {
+      int count = 0;
+      for (; count < 16 && x < rect.right; x += width) {
+        BlockMask in_columns = 0xffff;
+        if (x < rect.left || x + width > rect.right)
+          in_columns = run_inside(x, width, rect.left, rect.right) * (rows ? 1 : 0x1111);
+        ASSAY_UNROLL
+        for (int i = 0; i < 4; ++i) queue.set(count++, shape, {x, top + i * height, in_columns & in_rows[i]});
       }
-    }
-  } else {
-    for (int x = rect.left & -4; x < rect.right; x += 4) {
-      for (int y = std::max(top, rect.top & -4); y < bottom; y += 4) {
-        push(
-            {x, y,
-             square_columns_inside(x, rect.left, rect.right) & square_rows_inside(y, rect.top, rect.bottom)});
+      for (int n = 0; positioned && n < count * BlockLayout<F>::elements; ++n) {
+        Fragment<F>& fragment = queue.fragment(0, n);
+        fragment.depth = 0.0F;
+        fragment.inverse_w = 1.0F;
+        fragment.front_facing = Mask<F>(true);
       }
+      queue.shade_and_write(count);
     }
   }
-  queue.flush();
+}
+
+template <Exact F>
+void cover_band(const DrawJob& job, int top, FragmentQueue<F>& queue) {
+  if (queue.shape() == BlockShape::row) return cover_band_with<BlockShape::row>(job, top, queue);
+  cover_band_with<BlockShape::square>(job, top, queue);
 }
 
 }  // namespace assay

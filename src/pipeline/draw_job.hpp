@@ -29,6 +29,8 @@ struct CoveringTriangle {
 /// A thread's program and textures, which only kernels can look into.
 struct NativeShading;
 
+struct PendingClear;
+
 struct DrawJob {
   const Draw& draw;
   std::vector<std::vector<const Image*>> textures;  // the levels of each binding
@@ -37,6 +39,9 @@ struct DrawJob {
   Rect scissor;  // inside the target; no other pixel is shaded or changed
   Profile profile = Profile::ideal;
   int threads = 0;
+  /// Only for a draw with a mesh.
+  PendingClear* target_clear = nullptr;
+  PendingClear* depth_clear = nullptr;
 
   // For debuggers.
   /// Each thread calls it before shading. It must come from a kernel of the same instruction set.

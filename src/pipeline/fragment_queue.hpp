@@ -1,4 +1,4 @@
-// Collects blocks of fragments until there is a batch, then shades and writes them in order.
+// Holds a batch of blocks while it is filled, then shades them and writes them in order.
 #pragma once
 
 #include <array>
@@ -17,62 +17,55 @@ class FragmentQueue {
     const Shader& shader = *job.draw.shader;
     job_ = &job;
     program_ = &program;
-    write_ = fragment_writer<F>(job.target.format(), job.draw.blend);
+    write_ = fragment_writer<F>(job.target.format(), job.draw.blend, job.profile);
     const bool square = job.draw.mesh || job.draw.needs_quads() || shader.branches;
     shape_ = square ? BlockShape::square : BlockShape::row;
     tests_depth_ = job.depth != nullptr && (!job.draw.mesh || shader.discards || shader.writes_depth);
     varying_count_ = job.draw.mesh ? static_cast<int>(shader.varyings.size()) : 0;
     varyings_.resize(fragments_.size() * varying_count_);
-    size_ = 0;
+    const Size size = job.target.size();
+    inverse_size_ = {1.0F / static_cast<float>(size.width), 1.0F / static_cast<float>(size.height)};
   }
 
   [[nodiscard]] BlockShape shape() const { return shape_; }
   /// Whether the depth test has to wait for the shader, and so is made here.
   [[nodiscard]] bool tests_depth() const { return tests_depth_; }
-  [[nodiscard]] int size() const { return size_; }
 
-  /// Gives the new block's slot. There must be fewer than batch_blocks.
-  ASSAY_INLINE int push(const Block& block) {
-    blocks_[size_] = block;
-    return size_++;
+  /// `shape` is the queue's, which the caller knows as a constant.
+  ASSAY_INLINE void set(int slot, BlockShape shape, Block block) {
+    blocks_[slot] = block;
+    ASSAY_UNROLL
+    for (int element = 0; element < Layout::elements; ++element) {
+      const Vec2<F> centre = Layout::centre(shape, element);
+      Fragment<F>& next = fragment(slot, element);
+      next.coord = {from_int(Word<F>(static_cast<std::uint32_t>(block.x))) + centre.x,
+                    from_int(Word<F>(static_cast<std::uint32_t>(block.y))) + centre.y};
+      next.live = Layout::lanes_of(block.covered, element);
+    }
   }
-  ASSAY_INLINE Block& block(int slot) { return blocks_[slot]; }
   ASSAY_INLINE Fragment<F>& fragment(int slot, int element) {
     return fragments_[slot * Layout::elements + element];
   }
-  ASSAY_INLINE F* varyings(int slot) { return varyings_.data() + slot * Layout::elements * varying_count_; }
+  /// As FragmentBatch has them.
+  ASSAY_INLINE F* varyings() { return varyings_.data(); }
 
-  void flush() {
-    if (size_ == 0) return;
-    const std::span<const Block> blocks(blocks_.data(), size_);
-    for (int element = 0; element < Layout::elements; ++element) {
-      const Vec2<F> centre = Layout::centre(shape_, element);
-      Fragment<F>* next = &fragment(0, element);
-      for (const Block& at : blocks) {
-        next->coord = {from_int(Word<F>(static_cast<std::uint32_t>(at.x))) + centre.x,
-                       from_int(Word<F>(static_cast<std::uint32_t>(at.y))) + centre.y};
-        next->live = Layout::lanes_of(at.covered, element);
-        next += Layout::elements;
-      }
-    }
-    const Size size = job_->target.size();
-    program_->shade(
-        FragmentBatch<F>{shape_,
-                         std::span(fragments_.data(), size_ * Layout::elements),
-                         varyings_.data(),
-                         {1.0F / static_cast<float>(size.width), 1.0F / static_cast<float>(size.height)}});
-    if (tests_depth_) test_depth();
-    write_(*job_, shape_, blocks, fragments_.data());
-    size_ = 0;
+  /// The first `count` slots.
+  void shade_and_write(int count) {
+    program_->shade(FragmentBatch<F>{shape_, std::span(fragments_.data(), count * Layout::elements),
+                                     varyings_.data(), inverse_size_});
+    if (tests_depth_) test_depth(count);
+    write_(*job_, shape_, std::span(blocks_.data(), count), fragments_.data());
   }
 
  private:
-  void test_depth() {
+  void test_depth(int count) {
     const DepthBuffer buffer(*job_->depth, job_->draw.depth_write);
-    for (int slot = 0; slot < size_; ++slot) {
+    for (int slot = 0; slot < count; ++slot) {
+      const std::size_t place = blocks_[slot].y * buffer.stride() + blocks_[slot].x;
       for (int element = 0; element < Layout::elements; ++element) {
         Fragment<F>& shaded = fragment(slot, element);
-        shaded.live = buffer.test(blocks_[slot], shape_, element, saturate(shaded.depth), shaded.live);
+        if (any(shaded.live))
+          shaded.live = buffer.test(place, shape_, element, saturate(shaded.depth), shaded.live);
       }
     }
   }
@@ -86,7 +79,7 @@ class FragmentQueue {
   BlockShape shape_ = BlockShape::row;
   bool tests_depth_ = false;
   int varying_count_ = 0;
-  int size_ = 0;
+  Vec2<float> inverse_size_{};
 };
 
 }  // namespace assay

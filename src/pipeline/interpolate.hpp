@@ -1,63 +1,129 @@
-// Depth and varyings across a triangle, from its snapped positions.
+// Depth and varyings across triangles, from their snapped positions.
 #pragma once
 
+#include "base/prefetch.hpp"
 #include "pipeline/chunk.hpp"
 
 namespace assay {
 
-/// A value across a triangle, by its value at the first vertex and its rise to the other two.
-struct VertexValues {
-  float first;
-  float to_second;
-  float to_third;
-
-  ASSAY_INLINE static VertexValues of(float a, float b, float c) { return {a, b - a, c - a}; }
-
-  /// Exact where the three are equal.
-  template <Number F>
-  [[nodiscard]] ASSAY_INLINE F at(const Vec2<F>& weights) const {
-    return fma(weights.y, F(to_third), fma(weights.x, F(to_second), F(first)));
-  }
+/// Bit i of `chosen` is lane i.
+template <Exact F>
+struct ChosenTriangles {
+  const Chunk<F>* chunk;
+  const Triangles<F>* triangles;
+  std::uint32_t chosen;
 };
 
-/// The weights of a triangle's second and third vertices at a pixel.
-class Barycentrics {
+/// What a group of triangles needs at each pixel. Weights are those of the second and third vertices.
+template <Exact F>
+class TriangleGroup {
  public:
-  ASSAY_INLINE Barycentrics(const std::array<GridPoint, 3>& p, const std::array<float, 3>& inverse_w)
-      : origin_{static_cast<float>(p[0].x) / subpixels, static_cast<float>(p[0].y) / subpixels},
-        inverse_w_(VertexValues::of(inverse_w[0], inverse_w[1], inverse_w[2])),
-        other_inverse_w_{inverse_w[1], inverse_w[2]} {
-    const float scale = subpixels / static_cast<float>(doubled_area(p[0], p[1], p[2]));
-    per_x_ = {static_cast<float>(p[2].y - p[0].y) * scale, static_cast<float>(p[0].y - p[1].y) * scale};
-    per_y_ = {static_cast<float>(p[0].x - p[2].x) * scale, static_cast<float>(p[1].x - p[0].x) * scale};
+  static constexpr std::size_t capacity = 64;
+  static constexpr std::size_t page_values = 16;
+
+  /// Some of the vertices' values, as the first vertex's and the rises to the other two.
+  struct alignas(64) Page {
+    std::array<float, capacity * page_values> first;
+    std::array<float, capacity * page_values> to_second;
+    std::array<float, capacity * page_values> to_third;
+
+    /// `index` is triangle * page_values, plus the value's place in the page. Exact where the three are
+    /// equal.
+    template <Exact T>
+    [[nodiscard]] ASSAY_INLINE T at(std::size_t index, const Vec2<T>& weights) const {
+      return fma(weights.y, T(to_third[index]), fma(weights.x, T(to_second[index]), T(first[index])));
+    }
+  };
+
+  void begin(std::size_t value_count) {
+    value_count_ = value_count;
+    pages_.resize((value_count + page_values - 1) / page_values);
+    size_ = 0;
+  }
+  void clear() { size_ = 0; }
+
+  /// Counts the lanes that were not chosen too.
+  [[nodiscard]] std::uint32_t size() const { return size_; }
+  [[nodiscard]] const Page& page(std::size_t number) const { return pages_[number]; }
+  [[nodiscard]] const ChosenTriangles<F>& source(std::size_t triangle) const {
+    return sources_[triangle / lanes<F>];
   }
 
-  /// From the first vertex to a point in pixels. Exact, as is adding a pixel's place in its block.
-  [[nodiscard]] ASSAY_INLINE Vec2<float> offset_to(int x, int y) const {
-    return {static_cast<float>(x) - origin_.x, static_cast<float>(y) - origin_.y};
+  void add(const ChosenTriangles<F>& source) {
+    const std::size_t first = size_;
+    size_ += lanes<F>;
+    sources_[first / lanes<F>] = source;
+    const auto& [p, q, r] = source.triangles->corners;
+    const F scale = static_cast<float>(subpixels) / doubled_area(p, q, r);
+    Access::store(from_int(r.y - p.y) * scale, &per_x_[0][first]);
+    Access::store(from_int(p.y - q.y) * scale, &per_x_[1][first]);
+    Access::store(from_int(p.x - r.x) * scale, &per_y_[0][first]);
+    Access::store(from_int(q.x - p.x) * scale, &per_y_[1][first]);
+
+    ASSAY_UNROLL
+    for (int corner = 0; corner < 3; ++corner) {
+      Access::store((source.triangles->vertices[corner] & 0xffffU) * static_cast<std::uint32_t>(value_count_),
+                    &starts_[corner][first]);
+    }
+    const float* const values = source.chunk->values(0);
+    for (std::uint32_t left = source.chosen; left != 0; left &= left - 1) {
+      const std::size_t triangle = first + std::countr_zero(left);
+      ASSAY_UNROLL
+      for (int corner = 0; corner < 3; ++corner) prefetch(values + starts_[corner][triangle]);
+    }
   }
 
-  template <Number F>
-  [[nodiscard]] ASSAY_INLINE Vec2<F> on_screen(const Vec2<F>& offset) const {
-    return {fma(offset.x, F(per_x_.x), offset.y * per_y_.x), fma(offset.x, F(per_x_.y), offset.y * per_y_.y)};
+  /// Fills the pages. It comes after the last `add`, when the values have had time to reach the cache.
+  [[gnu::noinline]] void load_values() {
+    for (std::size_t start = 0; start < value_count_; start += lanes<F>) {
+      Page& page = pages_[start / page_values];
+      for (std::size_t first = 0; first < size_; first += lanes<F>) {
+        const float* const values = source(first).chunk->values(0);
+        for (std::uint32_t left = source(first).chosen; left != 0; left &= left - 1) {
+          const std::size_t triangle = first + std::countr_zero(left);
+          const float* const b = values + starts_[1][triangle];
+          const float* const c = values + starts_[2][triangle];
+          const F at_first = Access::load(values + starts_[0][triangle] + start);
+          const std::size_t index = triangle * page_values + start % page_values;
+          Access::store(at_first, &page.first[index]);
+          Access::store(Access::load(b + start) - at_first, &page.to_second[index]);
+          Access::store(Access::load(c + start) - at_first, &page.to_third[index]);
+          other_inverse_w_[0][triangle] = b[inverse_w_value];
+          other_inverse_w_[1][triangle] = c[inverse_w_value];
+        }
+      }
+    }
   }
 
-  template <Number F>
-  [[nodiscard]] ASSAY_INLINE F inverse_w(const Vec2<F>& screen) const {
-    return inverse_w_.at(screen);
+  /// `offset` is from the first vertex, in pixels.
+  template <Exact T>
+  [[nodiscard]] ASSAY_INLINE Vec2<T> on_screen(std::size_t triangle, const Vec2<T>& offset) const {
+    return make_vec<T, 2>([&](int i) ASSAY_INLINE_LAMBDA {
+      return fma(offset.x, T(per_x_[i][triangle]), offset.y * per_y_[i][triangle]);
+    });
   }
 
-  template <Number F>
-  [[nodiscard]] ASSAY_INLINE Vec2<F> in_perspective(const Vec2<F>& screen) const {
-    return screen * splat<F>(other_inverse_w_) * (1.0F / inverse_w(screen));
+  /// `first_page` is page(0), which a loop keeps at hand.
+  template <Exact T>
+  [[nodiscard]] ASSAY_INLINE Vec2<T> in_perspective(const Page& first_page, std::size_t triangle,
+                                                    const Vec2<T>& screen) const {
+    const T w = 1.0F / first_page.at(triangle * page_values + inverse_w_value, screen);
+    return make_vec<T, 2>([&](int i)
+                              ASSAY_INLINE_LAMBDA { return screen[i] * other_inverse_w_[i][triangle] * w; });
   }
 
  private:
-  Vec2<float> origin_;
-  Vec2<float> per_x_;
-  Vec2<float> per_y_;
-  VertexValues inverse_w_;
-  Vec2<float> other_inverse_w_;
+  using Access = LaneAccess<F>;
+  using ForEachWeight = std::array<std::array<float, capacity>, 2>;
+
+  alignas(64) ForEachWeight per_x_;
+  ForEachWeight per_y_;
+  ForEachWeight other_inverse_w_;
+  std::array<std::array<std::uint32_t, capacity>, 3> starts_;  // of each corner's values in its chunk
+  std::array<ChosenTriangles<F>, capacity / lanes<F>> sources_;
+  std::vector<Page> pages_;
+  std::size_t value_count_ = 0;
+  std::uint32_t size_ = 0;
 };
 
 }  // namespace assay

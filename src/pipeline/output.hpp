@@ -1,6 +1,7 @@
 // Shaded fragments into the target: read, blend and store in the target's own format, block by block.
 #pragma once
 
+#include "base/prefetch.hpp"
 #include "image/codec.hpp"
 #include "pipeline/blend.hpp"
 #include "pipeline/block.hpp"
@@ -28,21 +29,29 @@ struct Output {
     return Texels::encode(blend(state, source, target));
   }
 
-  /// Blocks may overlap, and take effect in order.
-  template <bool blends>
+  /// Blocks may overlap, and take effect in order. `named` is the draw's blend in named_blends, or past their
+  /// end.
+  template <Profile profile, std::size_t named>
   static void write(const DrawJob& job, BlockShape shape, std::span<const Block> blocks,
                     const Fragment<F>* fragment) {
     std::uint32_t* const origin = job.target.row(0);
     const std::ptrdiff_t stride = job.target.stride();
     const std::ptrdiff_t plane_stride = job.target.plane_stride();
-    const Blend state = job.draw.blend;
-    const Profile profile = job.profile;
+    constexpr bool blends = named != 0;
+    const Blend state =
+        named < named_blends.size() ? named_blends[named % named_blends.size()] : job.draw.blend;
     for (const Block& block : blocks) {
-      std::uint32_t* const corner = origin + block.y * stride + block.x;
+      // The offset alone, since a block that covers nothing may lie below the image.
+      const std::ptrdiff_t place = block.y * stride + block.x;
       for (int element = 0; element < Layout::elements; ++element, ++fragment) {
         const Mask<F> live = fragment->live;
         if (!any(live)) continue;
-        const bool reads = blends || !all(live);
+        std::uint32_t* const corner = origin + place;
+        ASSAY_UNROLL
+        for (int plane = 0; plane < Texels::words; ++plane) {
+          if (shape == BlockShape::row && element == 0) prefetch_ahead(corner + plane * plane_stride);
+        }
+        const bool reads = blends || shape == BlockShape::square || !all(live);
         Texel stored{};
         ASSAY_UNROLL
         for (int plane = 0; plane < Texels::words; ++plane) {
@@ -63,11 +72,23 @@ struct Output {
 template <Exact F>
 using WriteFragments = void (*)(const DrawJob&, BlockShape, std::span<const Block>, const Fragment<F>*);
 
+/// The commonest blends are compiled with their factors as constants, where the vectors are wide enough to
+/// care.
 template <Exact F>
-WriteFragments<F> fragment_writer(Format target, const Blend& state) {
-  return with_format(target, [&]<Format format>() -> WriteFragments<F> {
-    return state.replaces() ? Output<format, F>::template write<false>
-                            : Output<format, F>::template write<true>;
+WriteFragments<F> fragment_writer(Format target, const Blend& state, Profile profile) {
+  return with_format(target, [&]<Format format>() {
+    const auto choose = [&]<Profile chosen>() -> WriteFragments<F> {
+      using Writer = Output<format, F>;
+      if (state.replaces()) return Writer::template write<chosen, 0>;
+      if constexpr (lanes<F> >= 8 && (chosen == Profile::ideal || format == Format::rgba8)) {
+        if (state == named_blends[1]) return Writer::template write<chosen, 1>;
+        if (state == named_blends[2]) return Writer::template write<chosen, 2>;
+        if (state == named_blends[3]) return Writer::template write<chosen, 3>;
+      }
+      return Writer::template write<chosen, named_blends.size()>;
+    };
+    return profile == Profile::nvidia ? choose.template operator()<Profile::nvidia>()
+                                      : choose.template operator()<Profile::ideal>();
   });
 }
 

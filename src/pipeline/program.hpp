@@ -30,6 +30,8 @@ struct FragmentBatch {
   /// Always `square` for a shader that uses derivatives.
   BlockShape shape = BlockShape::row;
   /// Whole blocks, at most batch_blocks of them: pixel p of the batch is lane p % lanes of element p / lanes.
+  /// Over the exact types, it and `varyings` have room for a whole batch, and spare colours may be
+  /// overwritten.
   std::span<Fragment<F>> fragments;
   /// Shader::varyings.size() values for each element of `fragments`. A draw without a mesh has none: its
   /// texture coordinate is target_uv(coord, inverse_size).

@@ -47,7 +47,7 @@ class Renderer {
     const int rows = ((rect.bottom - 1) >> tile_shift) - top + 1;
     const int tiles = columns * rows;
     // Two cores on neighbouring tiles would prefetch each other's pixels, so each takes a run of them.
-    const int run = std::clamp(tiles / (64 * static_cast<int>(workers_.size())), 1, 8);
+    const int run = std::clamp(tiles / (16 * static_cast<int>(workers_.size())), 1, 8);
     // This bounds the memory that geometry takes, however many triangles a draw has.
     const std::size_t chunks_at_once = std::clamp<std::size_t>(8 * workers_.size(), 64, 128);
     const ChunkRanges ranges(job.draw);
@@ -58,9 +58,11 @@ class Renderer {
         chunks_[i].build(job, ranges[first + i], program, worker.scratch);
       });
       on_workers((tiles + run - 1) / run, [&](int index, Worker& worker, Program<F>&) {
-        for (int tile = index * run; tile < std::min(tiles, (index + 1) * run); ++tile) {
+        const int end = std::min(tiles, (index + 1) * run);
+        for (int tile = index * run; tile < end; ++tile) {
+          const bool continues = tile + 1 < end && (tile + 1) % columns != 0;
           worker.rasterizer.draw(std::span(chunks_.data(), count), left + tile % columns,
-                                 top + tile / columns);
+                                 top + tile / columns, continues);
         }
       });
     }

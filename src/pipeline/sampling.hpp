@@ -27,63 +27,95 @@ template <Exact F>
   return lerp(lerp(top_left, top_right, across), lerp(bottom_left, bottom_right, across), down);
 }
 
+enum class Lookup : std::uint8_t { texel, nearest, bilinear };
+
+/// A coordinate in texels, bounded. Rounded down, it names the first texel to read.
+template <Profile profile, Lookup lookup, Exact F>
+ASSAY_INLINE F texel_position(F u, float size) {
+  if constexpr (lookup == Lookup::nearest) {
+    u = profile == Profile::nvidia ? nvidia::nearest_texel(u, size) : u * size;
+  } else if constexpr (lookup == Lookup::bilinear) {
+    u = profile == Profile::nvidia ? nvidia::bilinear_position(u, size) : fma(u, F(size), F(-0.5F));
+  }
+  return bounded_coordinate(u);
+}
+
+/// The first half of a read, which is the same for every format. It is a loop of its own, because loads that
+/// wait for their addresses would leave the CPU little to overlap.
+template <Exact F, Lookup lookup>
+struct Footprints {
+  static constexpr int span = lookup == Lookup::bilinear ? 2 : 1;
+  std::array<TexelPlaces<F, span>, most_reads> places;
+  std::array<Vec2<F>, most_reads> weights;
+
+  template <Profile profile>
+  [[gnu::noinline]] void find(const TextureLevel& shared_level, const F* u, const F* v, std::size_t count) {
+    const TextureLevel level = shared_level;  // which stores cannot change
+    std::uint32_t scattered = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      const Vec2<F> at{texel_position<profile, lookup>(u[i], level.extent.x),
+                       texel_position<profile, lookup>(v[i], level.extent.y)};
+      const Word<F> column = floor_to_int(at.x);
+      const Word<F> row = floor_to_int(at.y);
+      if constexpr (span == 2) weights[i] = {at.x - from_int(column), at.y - from_int(row)};
+      if (!places[i].find_run(level, column, row)) scattered |= 1U << i;
+    }
+    for (; scattered != 0; scattered &= scattered - 1) places[std::countr_zero(scattered)].copy(shared_level);
+  }
+};
+
 template <Format format, Exact F>
 struct Sampling {
   using Texels = Codec<format, F>;
 
-  template <Profile profile>
-  static void texel(const TextureLevel& level, F x, F y, int channels, Vec4<F>& out) {
-    using Square = TexelSquare<F, Texels::words, 1>;
-    Square square;
-    if (!square.load_run(level, x, y))
-      square = Square::gathered(level, bounded_coordinate(x), bounded_coordinate(y));
-    if constexpr (profile == Profile::nvidia) {
-      nvidia::TextureUnit<format, F>::fetch(square.texels[0], channels, out);
-    } else {
-      Texels::decode(square.texels[0], channels, out);
-    }
-  }
-
-  template <Profile profile>
-  static void nearest(const TextureLevel& level, F u, F v, int channels, Vec4<F>& out) {
-    const auto index = [](F coordinate, float size) ASSAY_INLINE_LAMBDA {
-      return profile == Profile::nvidia ? nvidia::nearest_texel(coordinate, size) : floor(coordinate * size);
-    };
-    texel<profile>(level, index(u, level.extent.x), index(v, level.extent.y), channels, out);
-  }
-
-  template <Profile profile>
-  static void bilinear(const TextureLevel& level, F u, F v, int channels, Vec4<F>& out) {
-    const auto position = [](F coordinate, float size) ASSAY_INLINE_LAMBDA {
-      return profile == Profile::nvidia ? nvidia::bilinear_position(coordinate, size)
-                                        : fma(coordinate, F(size), F(-0.5F));
-    };
-    F x = position(u, level.extent.x);
-    F y = position(v, level.extent.y);
-    using Square = TexelSquare<F, Texels::words, 2>;
-    Square square;
-    if (!square.load_run(level, floor(x), floor(y))) {
-      x = bounded_coordinate(x);
-      y = bounded_coordinate(y);
-      square = Square::gathered(level, floor(x), floor(y));
-    }
-    if constexpr (profile == Profile::nvidia) {
-      nvidia::TextureUnit<format, F>::filter(square.texels, x - floor(x), y - floor(y), channels, out);
-    } else {
-      filter(square, x - floor(x), y - floor(y), channels, out);
+  template <Profile profile, Lookup lookup>
+  static void read(const TextureLevel& shared_level, const F* u, const F* v, F* out, std::size_t count,
+                   int channels) {
+    Footprints<F, lookup> footprints;
+    footprints.template find<profile>(shared_level, u, v, count);
+    const TextureLevel level = shared_level;  // which stores cannot change
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto square = footprints.places[i].template load<Texels::words>(level);
+      Channels color{out + i, count};
+      if constexpr (lookup == Lookup::bilinear) {
+        filter<profile>(square, footprints.weights[i].x, footprints.weights[i].y, channels, color);
+      } else if constexpr (profile == Profile::nvidia) {
+        nvidia::TextureUnit<format, F>::fetch(square[0], channels, color);
+      } else {
+        Texels::decode(square[0], channels, color);
+      }
     }
   }
 
  private:
-  ASSAY_INLINE static void filter(const TexelSquare<F, Texels::words, 2>& square, F across, F down,
-                                  int channels, Vec4<F>& out) {
-    // Passes that sample along a row or a column of texel centres need only half of the square.
-    const bool two_columns = !all(across == 0.0F);
-    const bool two_rows = !all(down == 0.0F);
+  using Square = TexelSquare<F, Texels::words, 2>;
+
+  /// One vector's place among the results.
+  struct Channels {
+    F* first;
+    std::size_t stride;
+    ASSAY_INLINE F& operator[](int channel) const { return first[channel * stride]; }
+  };
+
+  /// Passes that sample along a row or a column of texel centres need only half of the square.
+  template <Profile profile>
+  ASSAY_INLINE static void filter(const Square& square, F across, F down, int channels, Channels& out) {
+    if constexpr (profile == Profile::nvidia) {
+      nvidia::TextureUnit<format, F>::filter(square, across, down, channels, out);
+    } else if (all(down == 0.0F)) {
+      lerp<true, false>(square, across, down, channels, out);
+    } else if (all(across == 0.0F)) {
+      lerp<false, true>(square, across, down, channels, out);
+    } else {
+      lerp<true, true>(square, across, down, channels, out);
+    }
+  }
+
+  template <bool two_columns, bool two_rows>
+  ASSAY_INLINE static void lerp(const Square& square, F across, F down, int channels, Channels& out) {
     Texels::each_channel(channels, out, [&]<int channel>() ASSAY_INLINE_LAMBDA {
-      const auto at = [&](int corner) ASSAY_INLINE_LAMBDA {
-        return Texels::template unpack<channel>(square.texels[corner]);
-      };
+      const auto at = [&](int corner)
+                          ASSAY_INLINE_LAMBDA { return Texels::template unpack<channel>(square[corner]); };
       const auto along_row = [&](int left) ASSAY_INLINE_LAMBDA {
         return two_columns ? lerp_texels(at(left), at(left + 1), across) : at(left);
       };
@@ -101,9 +133,17 @@ struct Sampling {
 
 inline TextureLevel texture_level(const Image& image, const Sampler& sampler) {
   const Vec2<float> extent{static_cast<float>(image.width()), static_cast<float>(image.height())};
-  TextureLevel level{
-      image.row(0), image.plane_stride(), static_cast<std::uint32_t>(image.stride()), image.size(),
-      extent,       sampler.wrap};
+  const auto repeat_mask = [&](std::uint32_t side) {
+    return sampler.wrap == Wrap::repeat && std::has_single_bit(side) ? side - 1 : ~0U;
+  };
+  TextureLevel level{image.row(0),
+                     image.plane_stride(),
+                     static_cast<std::uint32_t>(image.stride()),
+                     image.size(),
+                     extent,
+                     {repeat_mask(image.width()), repeat_mask(image.height())},
+                     info_of(image.format()).words(),
+                     sampler.wrap};
   with_format(image.format(), [&]<Format format>() {
     const Color& color = sampler.border;
     const auto words = Codec<format, float>::encode({color[0], color[1], color[2], color[3]});
@@ -121,9 +161,9 @@ Texture<F> make_texture(std::span<const Image* const> images, const Sampler& sam
   with_format(images.front()->format(), [&]<Format format>() {
     using Reads = Sampling<format, F>;
     const auto choose = [&]<Profile chosen>() {
-      texel = Reads::template texel<chosen>;
-      sample = sampler.filter == Filter::nearest ? Reads::template nearest<chosen>
-                                                 : Reads::template bilinear<chosen>;
+      texel = Reads::template read<chosen, Lookup::texel>;
+      sample = sampler.filter == Filter::nearest ? Reads::template read<chosen, Lookup::nearest>
+                                                 : Reads::template read<chosen, Lookup::bilinear>;
     };
     if (profile == Profile::nvidia) return choose.template operator()<Profile::nvidia>();
     choose.template operator()<Profile::ideal>();

@@ -28,7 +28,7 @@
 #include <string>
 #include <vector>
 
-#include "frame/shader.hpp"
+#include "frame/draw.hpp"
 #include "pipeline/program.hpp"
 
 namespace assay {
@@ -55,14 +55,6 @@ template <int N = 4, class F>
 ASSAY_INLINE auto texture(const Texture<F>& source, const Vec2<F>& uv, Site<F> /*caller*/ = {}) {
   Vec4<F> color;
   source.sample(uv.x, uv.y, N, color);
-  return first_channels<N>(color);
-}
-
-/// GLSL's texelFetch(source, ivec2(position), 0), for whole numbers inside the image.
-template <int N = 4, class F>
-ASSAY_INLINE auto texel_fetch(const Texture<F>& source, const Vec2<F>& position, Site<F> /*caller*/ = {}) {
-  Vec4<F> color;
-  source.texel(position.x, position.y, N, color);
   return first_channels<N>(color);
 }
 
@@ -110,13 +102,56 @@ Shader describe_shader() {
   return shader;
 }
 
+template <class S>
+ASSAY_INLINE std::size_t varying_count() {
+  std::size_t count = 0;
+  if constexpr (HasVertexStage<S>) {
+    typename S::template Varyings<float> varyings{};
+    each_varying<float>(varyings, [&](const char*, int, float, Interpolation) { ++count; });
+  }
+  return count;
+}
+
+/// One call of the vertex shader. give(k, value) takes each of its varyings.
+template <class S, class F>
+ASSAY_INLINE Vec4<F> shade_vertex(const typename S::Uniforms& uniforms, const VertexInput<F>& in,
+                                  const auto& give) {
+  typename S::template Varyings<F> varyings;
+  const Vec4<F> position = S::vertex(uniforms, in, varyings);
+  int k = 0;
+  each_varying<F>(varyings, [&](const char*, int, const F& value, Interpolation) { give(k++, value); });
+  return position;
+}
+
+/// One call of the fragment shader. varying(k) gives each of its varyings.
+template <class S, class F>
+ASSAY_INLINE Vec4<F> shade_fragment(const typename S::Uniforms& uniforms, const Vec2<F>& coord,
+                                    const Vec2<float>& inverse_size, const Texture<F>* textures,
+                                    [[maybe_unused]] const auto& varying) {
+  const FragmentInput<F> in{coord, target_uv(coord, splat<F>(inverse_size)), textures};
+  if constexpr (HasVertexStage<S>) {
+    typename S::template Varyings<F> varyings;
+    int k = 0;
+    each_varying<F>(varyings, [&](const char*, int, F& value, Interpolation) { value = varying(k++); });
+    return S::fragment(uniforms, in, varyings);
+  } else {
+    return S::fragment(uniforms, in);
+  }
+}
+
+/// A draw's uniforms may stop short of the end of the block.
+template <class Uniforms>
+void read_uniforms(const Draw& draw, Uniforms& uniforms) {
+  std::copy_n(draw.uniforms.begin(), std::min(draw.uniforms.size(), sizeof uniforms),
+              reinterpret_cast<std::byte*>(&uniforms));
+}
+
 template <class S, class F>
 class StageProgram final : public Program<F> {
  public:
-  /// `uniforms` may stop short of the end of the block. The textures must outlive the program.
-  StageProgram(std::span<const std::byte> uniforms, const Texture<F>* textures) : textures_(textures) {
-    std::copy_n(uniforms.begin(), std::min(uniforms.size(), sizeof uniforms_),
-                reinterpret_cast<std::byte*>(&uniforms_));
+  /// The textures must outlive the program.
+  StageProgram(const Draw& draw, const Texture<F>* textures) : textures_(textures) {
+    read_uniforms(draw, uniforms_);
   }
 
   void shade(const VertexBatch<F>& batch) override { dispatch(batch); }
@@ -135,26 +170,21 @@ class StageProgram final : public Program<F> {
     if constexpr (HasVertexStage<S>) {
       F* next = batch.varyings;
       for (int i = 0; i < batch.elements(); ++i) {
-        typename S::template Varyings<F> varyings;
-        const VertexInput<F> in{batch.attributes + i * batch.location_count, textures_};
-        batch.positions[i] = S::vertex(uniforms_, in, varyings);
-        each_varying<F>(varyings, [&](const char*, int, const F& value, Interpolation) { *next++ = value; });
+        batch.positions[i] =
+            shade_vertex<S, F>(uniforms_, {batch.attributes + i * batch.location_count, textures_},
+                               [&](int, const F& value) { *next++ = value; });
       }
     }
   }
 
   void run(const FragmentBatch<F>& batch) {
-    [[maybe_unused]] const F* next = batch.varyings;
-    const Vec2<F> inverse_size = splat<F>(batch.inverse_size);
+    const F* varyings = batch.varyings;
     for (Fragment<F>& fragment : batch.fragments) {
-      const FragmentInput<F> in{fragment.coord, target_uv(fragment.coord, inverse_size), textures_};
-      if constexpr (HasVertexStage<S>) {
-        typename S::template Varyings<F> varyings;
-        each_varying<F>(varyings, [&](const char*, int, F& value, Interpolation) { value = *next++; });
-        if (any(fragment.live)) fragment.color = S::fragment(uniforms_, in, varyings);
-      } else {
-        if (any(fragment.live)) fragment.color = S::fragment(uniforms_, in);
+      if (any(fragment.live)) {
+        fragment.color = shade_fragment<S>(uniforms_, fragment.coord, batch.inverse_size, textures_,
+                                           [&](int k) -> const F& { return varyings[k]; });
       }
+      varyings += varying_count<S>();
     }
   }
 

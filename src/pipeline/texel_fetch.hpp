@@ -2,7 +2,9 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 
+#include "base/prefetch.hpp"
 #include "pipeline/texture.hpp"
 
 namespace assay {
@@ -24,45 +26,120 @@ ASSAY_INLINE F wrap_coordinate(F x, float size, Wrap wrap) {
 
 /// The span × span texels from a corner, row by row, each as the `words` words of its format.
 template <Exact F, int words, int span>
-struct TexelSquare {
-  using Access = LaneAccess<F>;
-  std::array<std::array<Word<F>, words>, span * span> texels;
+using TexelSquare = std::array<std::array<Word<F>, words>, span * span>;
 
-  /// Loads them if all lanes' texels lie in one short run of an inner row, as they do across most of a
-  /// full-screen pass. Coordinates are whole, and need not be bounded.
-  ASSAY_INLINE bool load_run(const TextureLevel& level, F x, F y) {
-    const Word<F> column = round_to_int(x);
-    const Word<F> row = round_to_int(y);
-    const std::uint32_t left = first_lane(column);
-    const std::uint32_t top = first_lane(row);
-    // Row and column 0 are left out, because some CPUs convert NaN to 0.
-    if (left - 1 >= static_cast<std::uint32_t>(level.size.width - 1)) return false;
-    if (top - 1 >= static_cast<std::uint32_t>(level.size.height) ||
-        top + span > static_cast<std::uint32_t>(level.size.height))
-      return false;
-    const std::uint32_t* run = level.words + (top * level.stride + left);
-    const std::uint32_t room = level.size.width - left;
-    const Word<F> offset = column - left;
-    const Word<F> other_row = row ^ top;
-
-    if (room >= lanes<F> + span - 1 && all(((offset ^ Access::lane_index()) | other_row) == 0U)) {
-      each([&](int plane, int dx, int dy) ASSAY_INLINE_LAMBDA {
-        return Access::load(run + plane * level.plane_stride + dy * level.stride + dx);
-      });
-      return true;
-    }
-    if (room < span ||
-        !all(offset < std::min<std::uint32_t>(room, 2 * lanes<F>) - (span - 1) && other_row == 0U))
-      return false;
-    each([&](int plane, int dx, int dy) ASSAY_INLINE_LAMBDA {
-      return gather_near(run + plane * level.plane_stride + dy * level.stride,
-                         offset + static_cast<std::uint32_t>(dx));
-    });
-    return true;
+/// Where one vector's squares of texels are, whatever their format.
+template <Exact F, int span>
+class TexelPlaces {
+ public:
+  /// Succeeds if all lanes' texels lie in one short run of a row, as they do across most of a full-screen
+  /// pass. Otherwise `copy` must follow. Coordinates are whole and bounded.
+  ASSAY_INLINE bool find_run(const TextureLevel& level, Word<F> x, Word<F> y) {
+    const Word<F> column = x & level.repeat_mask.x;
+    const Word<F> row = y & level.repeat_mask.y;
+    const Word<F> index = row * level.stride + column;
+    first_ = first_lane(index);
+    offsets_ = index - first_lane(index);
+    form_ =
+        (lanes<F> < 16 || span == 1) && all(offsets_ == Access::lane_index()) ? Form::in_order : Form::near;
+    if (all(inside(level, column, row) && offsets_ < 2U * lanes<F> - (span - 1))) return true;
+    column_ = column;
+    row_ = row;
+    return false;
   }
 
-  /// Loads them from anywhere. Coordinates are whole and bounded.
-  [[gnu::noinline]] static TexelSquare gathered(const TextureLevel& level, F x, F y) {
+  /// Takes the texels from anywhere.
+  [[gnu::noinline]] void copy(const TextureLevel& level) {
+    form_ = Form::copied;
+    const Word<F> column = column_;
+    const Word<F> row = row_;
+    if (!all(inside(level, column, row))) return copy_wrapped(level, from_int(column), from_int(row));
+    if (copy_patch(level, column, row)) return;
+    const Word<F> index = offsets_ + first_;
+    for (int plane = 0; plane < level.planes; ++plane) {
+      std::array<Word<F>, span* span>& out = copies_[plane];
+      // A distorted pass still walks along its rows.
+      for (const int lane : {0, lanes<F> - 1}) {
+        const std::uint32_t start = first_ + lane_of<std::uint32_t>(offsets_, lane);
+        prefetch_ahead(row_of(level, plane, span - 1) + start);
+      }
+      ASSAY_UNROLL
+      for (int dy = 0; dy < span; ++dy) {
+        if constexpr (span > 1)
+          gather_pairs(row_of(level, plane, dy), index, out[dy * span], out[dy * span + 1]);
+        if constexpr (span != 2)
+          out[dy * span + span - 1] = gather(row_of(level, plane, dy) + span - 1, index);
+      }
+    }
+  }
+
+  template <int words>
+  [[nodiscard]] ASSAY_INLINE TexelSquare<F, words, span> load(const TextureLevel& level) const {
+    TexelSquare<F, words, span> square;
+    const auto each = [&](const auto& word) ASSAY_INLINE_LAMBDA {
+      ASSAY_UNROLL
+      for (int i = 0; i < span * span * words; ++i)
+        square[i % (span * span)][i / (span * span)] = word(i / (span * span), i % span, i / span % span);
+    };
+    if (form_ == Form::copied) {
+      each([&](int plane, int dx, int dy) ASSAY_INLINE_LAMBDA { return copies_[plane][dy * span + dx]; });
+      return square;
+    }
+    ASSAY_UNROLL
+    for (int plane = 0; plane < words; ++plane) prefetch_ahead(row_of(level, plane, span - 1) + first_);
+    if ((lanes<F> < 16 || span == 1) && form_ == Form::in_order) {
+      each([&](int plane, int dx, int dy)
+               ASSAY_INLINE_LAMBDA { return Access::load(row_of(level, plane, dy) + first_ + dx); });
+    } else {
+      each([&](int plane, int dx, int dy) ASSAY_INLINE_LAMBDA {
+        return gather_near(row_of(level, plane, dy) + first_, offsets_ + static_cast<std::uint32_t>(dx));
+      });
+    }
+    return square;
+  }
+
+ private:
+  using Access = LaneAccess<F>;
+  enum class Form : std::uint8_t { in_order, near, copied };
+
+  ASSAY_INLINE static const std::uint32_t* row_of(const TextureLevel& level, int plane, int dy) {
+    return level.words + plane * level.plane_stride + std::size_t{level.stride} * dy;
+  }
+
+  /// The whole square is in the image.
+  ASSAY_INLINE static Mask<F> inside(const TextureLevel& level, Word<F> column, Word<F> row) {
+    const auto room = [](int side) ASSAY_INLINE_LAMBDA {
+      return static_cast<std::uint32_t>(span > 2 ? std::max(side - (span - 1), 0) : side - (span - 1));
+    };
+    return column < room(level.size.width) && row < room(level.size.height);
+  }
+
+  /// A magnified texture: all lanes' texels lie in 4 columns of as many rows as two vectors hold.
+  ASSAY_INLINE bool copy_patch(const TextureLevel& level, Word<F> column, Word<F> row) {
+    constexpr std::uint32_t rows = lanes<F> / 2;
+    if constexpr (rows >= 4) {
+      const auto least = [](Word<F> word) ASSAY_INLINE_LAMBDA {
+        return to_bits(least_lane(from_bits(word | 0x4b000000U))) & 0xffffU;
+      };
+      if (static_cast<std::uint32_t>(level.size.height) < rows) return false;
+      const std::uint32_t left = least(column);
+      const std::uint32_t top = std::min(least(row), level.size.height - rows);
+      if (!all(column - left < 5U - span && row - top < rows + 1 - span)) return false;
+      const Word<F> index = ((row - top) << 2) + (column - left);
+      for (int plane = 0; plane < level.planes; ++plane) {
+        const std::uint32_t* corner = row_of(level, plane, 0) + (top * level.stride + left);
+        const Word<F> upper = Access::load_block(corner, level.stride);
+        const Word<F> lower = Access::load_block(corner + std::size_t{rows / 2} * level.stride, level.stride);
+        ASSAY_UNROLL
+        for (std::uint32_t i = 0; i < span * span; ++i)
+          copies_[plane][i] = permute_two(upper, lower, index + (i / span * 4 + i % span));
+      }
+      return true;
+    }
+    return false;
+  }
+
+  [[gnu::noinline]] void copy_wrapped(const TextureLevel& level, F x, F y) {
     std::array<Word<F>, span> columns;
     std::array<Word<F>, span> rows;
     std::array<Mask<F>, span> column_inside;
@@ -76,22 +153,38 @@ struct TexelSquare {
       columns[i] = round_to_int(column);
       rows[i] = round_to_int(row) * level.stride;
     }
-    TexelSquare square;
-    square.each([&](int plane, int dx, int dy) ASSAY_INLINE_LAMBDA {
-      const Word<F> word = gather(level.words + plane * level.plane_stride, rows[dy] + columns[dx]);
-      if (level.wrap != Wrap::border) return word;
-      return select(column_inside[dx] && row_inside[dy], word, Word<F>(level.border[plane]));
-    });
-    return square;
-  }
-
- private:
-  ASSAY_INLINE void each(const auto& load) {
-    ASSAY_UNROLL
-    for (int i = 0; i < span * span * words; ++i) {
-      texels[i % (span * span)][i / (span * span)] = load(i / (span * span), i % span, i / span % span);
+    // Along the sides of a full-screen pass, a row's texels are still close together.
+    for (int plane = 0; plane < level.planes; ++plane) {
+      ASSAY_UNROLL
+      for (int i = 0; i < span * span; ++i) {
+        const Word<F> index = rows[i / span] + columns[i % span];
+        const Word<F> offset = index - first_lane(index);
+        const Word<F> word = all(offset < 2U * lanes<F>)
+                                 ? gather_near(row_of(level, plane, 0) + first_lane(index), offset)
+                                 : gather(row_of(level, plane, 0), index);
+        copies_[plane][i] =
+            level.wrap == Wrap::border
+                ? select(column_inside[i % span] && row_inside[i / span], word, Word<F>(level.border[plane]))
+                : word;
+      }
     }
   }
+
+  Word<F> offsets_;  // from word first_
+  Word<F> column_;   // these two only for `copy`
+  Word<F> row_;
+  std::uint32_t first_;
+  Form form_;
+  std::array<std::array<Word<F>, span * span>, 4> copies_;  // for each plane
 };
+
+/// For one vector of whole coordinates, which need not be bounded.
+template <int words, int span, Exact F>
+ASSAY_INLINE TexelSquare<F, words, span> load_square(const TextureLevel& level, F x, F y) {
+  TexelPlaces<F, span> places;
+  if (!places.find_run(level, round_to_int(bounded_coordinate(x)), round_to_int(bounded_coordinate(y))))
+    places.copy(level);
+  return places.template load<words>(level);
+}
 
 }  // namespace assay

@@ -16,15 +16,22 @@ struct TextureLevel {
   std::uint32_t stride = 0;
   Size size;
   Vec2<float> extent{};  // the size again
+  /// Wraps a coordinate where the image repeats and its side is a power of two. Otherwise all ones.
+  Vec2<std::uint32_t> repeat_mask{};
+  int planes = 1;
   Wrap wrap = Wrap::clamp;
   std::array<std::uint32_t, 4> border{};  // in the image's format
 };
 
+/// The most vectors that one call can sample.
+inline constexpr int most_reads = 8;
+
 template <class F>
 class Texture {
  public:
-  /// A call for each vector costs less than a switch on format, filter and profile in every shader would.
-  using Read = void (*)(const TextureLevel& level, F x, F y, int channels, Vec4<F>& out);
+  /// A call costs less than a switch on format, filter and profile in every shader would.
+  using Read = void (*)(const TextureLevel& level, const F* x, const F* y, F* out, std::size_t count,
+                        int channels);
 
   Texture(std::vector<TextureLevel> levels, const Sampler& sampler, Format format, Profile profile,
           Read read_sample, Read read_texel)
@@ -38,11 +45,16 @@ class Texture {
   /// Filters one level, and sets at least the first `channels` of `out`. Any coordinate is safe; NaN
   /// counts as far to the left or top.
   ASSAY_INLINE void sample(const F& u, const F& v, int channels, Vec4<F>& out, int level = 0) const {
-    sample_(levels_[level], u, v, channels, out);
+    sample_(levels_[level], &u, &v, &out.x, 1, channels);
+  }
+  /// The same for `count` vectors, on level 0. Channel c of vector i goes to out[c * count + i], and `out`
+  /// has room for all four.
+  ASSAY_INLINE void sample_each(const F* u, const F* v, F* out, std::size_t count, int channels) const {
+    sample_(levels_[0], u, v, out, count, channels);
   }
   /// Takes whole numbers, and wraps them as the sampler says.
   ASSAY_INLINE void texel(const F& x, const F& y, int channels, Vec4<F>& out, int level = 0) const {
-    texel_(levels_[level], x, y, channels, out);
+    texel_(levels_[level], &x, &y, &out.x, 1, channels);
   }
 
   [[nodiscard]] Size size(int level = 0) const { return levels_[level].size; }

@@ -1,10 +1,11 @@
-// Triangles into fragments, for one tile. Neighbouring triangles share a block of the queue, so that the
-// shader and the blender run on nearly full vectors however small the triangles are.
+// Triangles into fragments, for one tile. Each step runs over all the hits of a group of triangles before the
+// next step starts, so that its loop is short and has no branch to guess.
 #pragma once
 
 #include "pipeline/coverage.hpp"
-#include "pipeline/fragment_queue.hpp"
 #include "pipeline/interpolate.hpp"
+#include "pipeline/shared_blocks.hpp"
+#include "pipeline/tile_memory.hpp"
 
 namespace assay {
 
@@ -18,191 +19,212 @@ class TileRasterizer {
     const Shader& shader = *job.draw.shader;
     job_ = &job;
     early_depth_ = queue_.tests_depth() ? nullptr : job.depth;
-    varying_count_ = shader.varyings.size();
-    quads_ = job.draw.needs_quads();
     positioned_ = shader.reads_position || shader.writes_depth || queue_.tests_depth();
-    hides_ = job.draw.blend.replaces() && !shader.discards && !shader.writes_depth && !quads_;
-    for (std::vector<Interpolant>& list : interpolants_) list.clear();
+    hits_.size = 0;
+    group_.begin(first_varying + shader.varyings.size());
+    shared_.begin(job.draw);
+    runs_.clear();
     for (std::size_t k = 0; k < shader.varyings.size(); ++k) {
-      interpolants(shader.varyings[k].interpolation).push_back({static_cast<std::uint32_t>(k), {}});
+      const Interpolation kind = shader.varyings[k].interpolation;
+      if (runs_.empty() || runs_.back().kind != kind || (first_varying + k) % Group::page_values == 0)
+        runs_.push_back({kind, k, 0});
+      ++runs_.back().count;
     }
-    open_slots_.fill(no_slot);
   }
 
-  void draw(std::span<const Chunk<F>> chunks, int tile_x, int tile_y) {
+  void draw(std::span<const Chunk<F>> chunks, int tile_x, int tile_y, bool continues) {
     coverage_.begin(tile_x, tile_y, job_->scissor);
+    visits_.clear();
     for (const Chunk<F>& chunk : chunks) {
-      chunk.each_in_tile(tile_x, tile_y,
-                         [&](const ChunkTriangle& triangle) { draw_triangle(chunk, triangle); });
+      chunk.each_in_tile(tile_x, tile_y, [&](const Triangles<F>& triangles, std::uint32_t chosen) {
+        visits_.push_back({&chunk, &triangles, chosen});
+      });
     }
+    if (visits_.empty()) return;
+    target_.begin(&job_->target, job_->target_clear, tile_x, tile_y, continues);
+    depth_.begin(job_->depth, job_->depth_clear, tile_x, tile_y, continues);
+    for (std::size_t n = 0; n < visits_.size(); ++n) {
+      prefetch_object(*visits_[std::min(n + 2, visits_.size() - 1)].triangles);
+      job_->on_triangle ? draw_announced(visits_[n]) : add(visits_[n]);
+    }
+    draw_group();
     flush();
   }
 
  private:
+  using Access = LaneAccess<F>;
   using Layout = BlockLayout<F>;
+  using Group = TriangleGroup<F>;
   static constexpr BlockShape square = BlockShape::square;
-  static constexpr std::uint8_t no_slot = 255;
 
-  struct Interpolant {
-    std::uint32_t index;
-    VertexValues values;
+  /// Varyings that are interpolated alike, and lie in one page.
+  struct Run {
+    Interpolation kind;
+    std::size_t first;
+    std::size_t count;
   };
 
-  ASSAY_INLINE std::vector<Interpolant>& interpolants(Interpolation kind) {
-    return interpolants_[static_cast<std::size_t>(kind)];
+  [[gnu::noinline]] void add(const ChosenTriangles<F>& visit) {
+    if (group_.size() == Group::capacity || hits_.size > HitList<F>::enough) draw_group();
+    const std::size_t before = hits_.size;
+    coverage_.find(*visit.triangles, visit.chosen, group_.size(), hits_);
+    if (hits_.size != before) group_.add(visit);
   }
-  ASSAY_INLINE std::uint8_t& open_slot(const Block& block) {
-    return open_slots_[(block.y & (tile_side - 4)) * (tile_blocks_across / 4) +
-                       ((block.x & (tile_side - 4)) >> 2)];
-  }
 
-  template <class T>
-  using PerElement = std::array<T, Layout::elements>;
-
-  void draw_triangle(const Chunk<F>& chunk, const ChunkTriangle& triangle) {
-    const auto [a, b, c] = triangle.vertices;
-    const std::array<GridPoint, 3> points{chunk.point(a), chunk.point(b), chunk.point(c)};
-    std::span<Block> blocks = coverage_.blocks(points, triangle.bounds);
-    if (blocks.empty()) return;
-    const Barycentrics barycentrics(points, {chunk.inverse_w(a), chunk.inverse_w(b), chunk.inverse_w(c)});
-    const VertexValues depth = VertexValues::of(chunk.depth(a), chunk.depth(b), chunk.depth(c));
-    if (job_->on_triangle) announce(chunk.range(), triangle, points, barycentrics, depth);
-    if (early_depth_ != nullptr) blocks = keep_nearer(blocks, barycentrics, depth);
-    if (blocks.empty()) return;
-    load_varyings(chunk, triangle);
-
-    for (const Block& block : blocks) {
-      const BlockMask shaded = quads_ ? whole_quads(block.covered) : block.covered;
-      const int slot = join(block, shaded);
-      const PerElement<Vec2<F>> screen = screen_weights(barycentrics, block);
-      PerElement<Mask<F>> mine;
-      ASSAY_UNROLL
-      for (int i = 0; i < Layout::elements; ++i) mine[i] = Layout::lanes_of(shaded, i);
-      interpolate(barycentrics, screen, mine, queue_.varyings(slot));
-      for (int i = 0; positioned_ && i < Layout::elements; ++i) {
-        Fragment<F>& fragment = queue_.fragment(slot, i);
-        fragment.depth = select(mine[i], saturate(depth.at(screen[i])), fragment.depth);
-        fragment.inverse_w = select(mine[i], barycentrics.inverse_w(screen[i]), fragment.inverse_w);
-        fragment.front_facing =
-            triangle.front_facing ? fragment.front_facing || mine[i] : fragment.front_facing && !mine[i];
-      }
+  [[gnu::noinline]] void draw_announced(const ChosenTriangles<F>& visit) {
+    for (std::uint32_t chosen = visit.chosen; chosen != 0; chosen &= chosen - 1) {
+      add({visit.chunk, visit.triangles, 1U << std::countr_zero(chosen)});
+      coverage_.cut(hits_);
+      group_.load_values();
+      if (hits_.size != 0) job_->on_triangle(first_hit(visit.chunk->range(), *visit.triangles));
+      draw_group();
+      flush();
     }
   }
 
-  [[gnu::noinline]] void announce(const ChunkRange& range, ChunkTriangle triangle,
-                                  std::array<GridPoint, 3> points, Barycentrics barycentrics,
-                                  VertexValues depth) {
-    flush();
-    const Vec2<float> screen =
-        barycentrics.on_screen(barycentrics.offset_to(job_->scissor.left, job_->scissor.top) + 0.5F);
-    const Vec2<float> weights = barycentrics.in_perspective(screen);
+  [[nodiscard]] CoveringTriangle first_hit(const ChunkRange& range, const Triangles<F>& triangles) const {
+    const std::size_t lane = hits_.triangle[0];
+    const int pixel = std::countr_zero(hits_.pixels[0]);
+    const Vec2<float> screen = group_.on_screen(
+        lane, Vec2<float>{hits_.offset_x[0], hits_.offset_y[0]} + BlockLayout<float>::centre(square, pixel));
+    const Vec2<float> weights = group_.in_perspective(group_.page(0), lane, screen);
     CoveringTriangle covering{
-        .instance = range.first_instance + triangle.source / range.part.triangle_count,
-        .triangle = range.part.first_triangle + triangle.source % range.part.triangle_count,
-        .front_facing = triangle.front_facing != 0,
+        .instance = range.first_instance + triangles.number(lane) / range.part.triangle_count,
+        .triangle = range.part.first_triangle + triangles.number(lane) % range.part.triangle_count,
+        .front_facing = triangles.front_facing(lane),
         .weights = {1 - weights.x - weights.y, weights.x, weights.y},
-        .depth = saturate(depth.at(screen))};
+        .depth = depth_at(group_.page(0), lane, screen)};
     for (int i = 0; i < 3; ++i) {
-      covering.corners[i] = {static_cast<float>(points[i].x) / subpixels,
-                             static_cast<float>(points[i].y) / subpixels};
+      covering.corners[i] = {from_int(lane_of<std::uint32_t>(triangles.corners[i].x, lane)) / subpixels,
+                             from_int(lane_of<std::uint32_t>(triangles.corners[i].y, lane)) / subpixels};
     }
-    job_->on_triangle(covering);
+    return covering;
   }
 
-  ASSAY_INLINE static PerElement<Vec2<F>> screen_weights(const Barycentrics& barycentrics,
-                                                         const Block& block) {
-    const Vec2<F> corner = splat<F>(barycentrics.offset_to(block.x, block.y));
-    PerElement<Vec2<F>> weights;
-    ASSAY_UNROLL
-    for (int i = 0; i < Layout::elements; ++i)
-      weights[i] = barycentrics.on_screen(corner + Layout::centre(square, i));
-    return weights;
-  }
-
-  /// Makes the depth test, and drops the blocks that fail it altogether.
-  ASSAY_INLINE std::span<Block> keep_nearer(std::span<Block> blocks, const Barycentrics& barycentrics,
-                                            const VertexValues& depth) {
-    const DepthBuffer buffer(*early_depth_, job_->draw.depth_write);
-    Block* kept = blocks.data();
-    for (const Block block : blocks) {
-      const PerElement<Vec2<F>> screen = screen_weights(barycentrics, block);
-      BlockMask passed = 0;
-      ASSAY_UNROLL
-      for (int i = 0; i < Layout::elements; ++i) {
-        const F z = saturate(depth.at(screen[i]));
-        passed |= mask_bits(buffer.test(block, square, i, z, Layout::lanes_of(block.covered, i)))
-                  << (i * lanes<F>);
-      }
-      *kept = {block.x, block.y, passed};
-      kept += passed != 0 ? 1 : 0;
-    }
-    return {blocks.data(), kept};
-  }
-
-  ASSAY_INLINE void load_varyings(const Chunk<F>& chunk, const ChunkTriangle& triangle) {
-    const float* a = chunk.varyings(triangle.vertices[0]);
-    const float* b = chunk.varyings(triangle.vertices[1]);
-    const float* c = chunk.varyings(triangle.vertices[2]);
-    for (const Interpolation kind : {Interpolation::perspective, Interpolation::linear}) {
-      for (Interpolant& varying : interpolants(kind)) {
-        const std::size_t k = varying.index * lanes<F>;
-        varying.values = VertexValues::of(a[k], b[k], c[k]);
-      }
-    }
-    for (Interpolant& varying : interpolants(Interpolation::flat))
-      varying.values.first = a[varying.index * lanes<F>];
-  }
-
-  /// The slot for a block's fragments: the last one at that place, unless they must be blended over it.
-  ASSAY_INLINE int join(const Block& block, BlockMask shaded) {
-    std::uint8_t& slot = open_slot(block);
-    if (slot != no_slot && (hides_ || (queue_.block(slot).covered & shaded) == 0)) {
-      queue_.block(slot).covered |= block.covered;
-      return slot;
-    }
-    if (queue_.size() == batch_blocks) flush();
-    slot = static_cast<std::uint8_t>(queue_.push(block));
-    return slot;
-  }
-
-  ASSAY_INLINE void interpolate(const Barycentrics& barycentrics, const PerElement<Vec2<F>>& screen,
-                                const PerElement<Mask<F>>& mine, F* out) {
-    const std::size_t stride = varying_count_;
-    const auto set = [&](Interpolation kind, const auto& value_of) ASSAY_INLINE_LAMBDA {
-      for (const Interpolant varying : interpolants(kind)) {
-        ASSAY_UNROLL
-        for (int i = 0; i < Layout::elements; ++i) {
-          F& value = out[varying.index + i * stride];
-          value = select(mine[i], value_of(varying.values, i), value);
+  [[gnu::noinline]] void draw_group() {
+    coverage_.cut(hits_);
+    depth_.prepare(std::span(hits_.pixels.data(), hits_.size));
+    group_.load_values();
+    if (early_depth_ != nullptr) keep_nearer();
+    for (std::size_t first = 0; first < hits_.size;) {
+      if (shared_.full()) flush();
+      const std::size_t end = shared_.place(hits_, first);
+      for (const Run& run : runs_) {
+        switch (run.kind) {
+          case Interpolation::perspective: interpolate<Interpolation::perspective>(run, first, end); break;
+          case Interpolation::linear: interpolate<Interpolation::linear>(run, first, end); break;
+          case Interpolation::flat: interpolate<Interpolation::flat>(run, first, end); break;
         }
       }
-    };
-    PerElement<Vec2<F>> weights;
-    ASSAY_UNROLL
-    for (int i = 0; i < Layout::elements; ++i) weights[i] = barycentrics.in_perspective(screen[i]);
-    set(Interpolation::flat,
-        [&](const VertexValues& values, int) ASSAY_INLINE_LAMBDA { return F(values.first); });
-    set(Interpolation::linear,
-        [&](const VertexValues& values, int i) ASSAY_INLINE_LAMBDA { return values.at(screen[i]); });
-    set(Interpolation::perspective,
-        [&](const VertexValues& values, int i) ASSAY_INLINE_LAMBDA { return values.at(weights[i]); });
+      if (positioned_) position(first, end);
+      first = end;
+    }
+    hits_.size = 0;
+    group_.clear();
   }
 
-  void flush() {
-    for (int slot = 0; slot < queue_.size(); ++slot) open_slot(queue_.block(slot)) = no_slot;
-    queue_.flush();
+  [[nodiscard]] ASSAY_INLINE Vec2<F> screen_weights(std::size_t hit, std::size_t triangle,
+                                                    int element) const {
+    return group_.on_screen(
+        triangle, Vec2<F>{hits_.offset_x[hit], hits_.offset_y[hit]} + Layout::centre(square, element));
+  }
+
+  template <Exact T>
+  ASSAY_INLINE static T depth_at(const typename Group::Page& page, std::size_t triangle,
+                                 const Vec2<T>& screen) {
+    return saturate(page.at(triangle * Group::page_values + depth_value, screen));
+  }
+
+  /// Makes the depth test, and drops the hits that fail it altogether.
+  [[gnu::noinline]] void keep_nearer() {
+    const DepthBuffer buffer(*early_depth_, job_->draw.depth_write);
+    const typename Group::Page& page = group_.page(0);
+    const std::size_t count = hits_.size;
+    for (std::size_t hit = 0; hit < count; hit += lanes<F>)
+      Access::store(
+          coverage_.origin().template word_offsets<F>(Access::load(&hits_.pixels[hit]), buffer.stride()),
+          &places_[hit]);
+    for (std::size_t hit = 0; hit < count; ++hit) {
+      const std::size_t triangle = hits_.triangle[hit];
+      const std::uint32_t pixels = hits_.pixels[hit];
+      const std::size_t place = places_[hit];
+      hits_.pixels[hit] = (pixels & ~0xffffU) | Layout::bits_where([&](int i) ASSAY_INLINE_LAMBDA {
+                            const F depth = depth_at(page, triangle, screen_weights(hit, triangle, i));
+                            return buffer.test(place, square, i, depth, Layout::lanes_of(pixels, i));
+                          });
+    }
+    hits_.drop_empty();
+  }
+
+  template <Interpolation kind>
+  [[gnu::noinline]] void interpolate(const Run run, std::size_t first, std::size_t end) {
+    const std::size_t stride = job_->draw.shader->varyings.size();
+    F* const varyings = queue_.varyings() + run.first;
+    const typename Group::Page& first_page = group_.page(0);
+    const typename Group::Page& page = group_.page((first_varying + run.first) / Group::page_values);
+    const std::size_t start = (first_varying + run.first) % Group::page_values;
+    for (std::size_t hit = first; hit < end; ++hit) {
+      const std::size_t triangle = hits_.triangle[hit];
+      const std::size_t index = triangle * Group::page_values + start;
+      const BlockMask written = shared_.written(hit);
+      F* out = varyings + shared_.slot(hit) * stride * Layout::elements;
+      for (int i = 0; i < Layout::elements; ++i, out += stride) {
+        const Mask<F> mine = Layout::lanes_of(written, i);
+        Vec2<F> weights = screen_weights(hit, triangle, i);
+        if constexpr (kind == Interpolation::perspective)
+          weights = group_.in_perspective(first_page, triangle, weights);
+        ASSAY_UNROLL
+        for (std::size_t k = 0; k < Group::page_values; ++k) {
+          Access::store_where(
+              mine, kind == Interpolation::flat ? F(page.first[index + k]) : page.at(index + k, weights),
+              out[k]);
+          if (k + 1 == run.count) break;
+        }
+      }
+    }
+  }
+
+  [[gnu::noinline]] void position(std::size_t first, std::size_t end) {
+    const typename Group::Page& page = group_.page(0);
+    for (std::size_t hit = first; hit < end; ++hit) {
+      const std::size_t triangle = hits_.triangle[hit];
+      const bool front = group_.source(triangle).triangles->front_facing(triangle % lanes<F>);
+      for (int i = 0; i < Layout::elements; ++i) {
+        const Mask<F> mine = Layout::lanes_of(shared_.written(hit), i);
+        const Vec2<F> screen = screen_weights(hit, triangle, i);
+        Fragment<F>& fragment = queue_.fragment(shared_.slot(hit), i);
+        Access::store_where(mine, depth_at(page, triangle, screen), fragment.depth);
+        Access::store_where(mine, page.at(triangle * Group::page_values + inverse_w_value, screen),
+                            fragment.inverse_w);
+        fragment.front_facing = front ? fragment.front_facing || mine : fragment.front_facing && !mine;
+      }
+    }
+  }
+
+  [[gnu::noinline]] void flush() {
+    const std::span<const std::uint32_t> slots = shared_.close();
+    if (slots.empty()) return;
+    target_.prepare(slots);
+    FragmentQueue<F>& queue = queue_;
+    const TileOrigin origin = coverage_.origin();
+    int count = 0;
+    for (const std::uint32_t pixels : slots) queue.set(count++, square, origin.block(pixels));
+    queue.shade_and_write(count);
   }
 
   FragmentQueue<F>& queue_;
   const DrawJob* job_ = nullptr;
   Image* early_depth_ = nullptr;
-  std::size_t varying_count_ = 0;
-  bool quads_ = false;
   bool positioned_ = false;
-  bool hides_ = false;  // a fragment makes the earlier ones at its pixel irrelevant
-  std::array<std::vector<Interpolant>, 3> interpolants_;
-  std::array<std::uint8_t, tile_blocks> open_slots_{};
+  TileMemory<F> target_;
+  TileMemory<F> depth_;
+  std::vector<Run> runs_;
+  std::vector<ChosenTriangles<F>> visits_;
+  Group group_;
   TileCoverage<F> coverage_;
+  HitList<F> hits_;
+  typename HitList<F>::template Field<std::uint32_t> places_;  // of each hit in the depth buffer
+  SharedBlocks<F> shared_;
 };
 
 }  // namespace assay

@@ -14,10 +14,16 @@ inline constexpr int subpixels = 1 << subpixel_bits;
 /// sub-pixels, so that an edge function changes by less than 2^30 across a tile.
 inline constexpr float guard_band_pixels = 16'000;
 
+/// Signed, in sub-pixels from the top left.
+template <Exact F>
+struct GridPoint {
+  Word<F> x;
+  Word<F> y;
+};
+
 template <Exact F>
 struct ScreenPosition {
-  Word<F> x;  // signed, in sub-pixels from the top left
-  Word<F> y;
+  GridPoint<F> point;
   F depth;
   F inverse_w;
 };
@@ -67,7 +73,8 @@ struct Viewport {
                                                   : clip / p.w * scale + centre;
       return round_to_int(pixels * static_cast<float>(subpixels));
     };
-    return {snapped(p.x, half_size.x, half_size.x), snapped(p.y, -half_size.y, half_size.y), p.z * inverse_w,
+    return {{snapped(p.x, half_size.x, half_size.x), snapped(p.y, -half_size.y, half_size.y)},
+            p.z * inverse_w,
             inverse_w};
   }
 };

@@ -138,15 +138,7 @@ Parameter param::texture(std::string name, std::string help, std::string_view wr
 }
 
 Blend read_blend(const Value& blend) {
-  using enum BlendFactor;
-  constexpr BlendEquation over{one, one_minus_source_alpha};
-  constexpr BlendEquation greater{one, one, BlendOperation::max};
-  constexpr std::array<Blend, 5> modes = {{{},
-                                           {{source_alpha, one_minus_source_alpha}, over},
-                                           {over, over},
-                                           {{source_alpha, one}, {zero, one}},
-                                           {greater, greater}}};
-  Blend result = modes[blend["mode"].choice<std::size_t>()];
+  Blend result = named_blends[blend["mode"].choice<std::size_t>()];
   adjust_equation(result.color, blend, "");
   adjust_equation(result.alpha, blend, "");
   adjust_equation(result.alpha, blend, "alpha_");

@@ -34,9 +34,9 @@ struct Texture<Interval>::Reader {
 
   static void texel(const Level& level, Native x, Native y, int channels, Vec4<Interval>& out) {
     Vec4<Native> low;
-    Texels::decode(words<1>(level.low, x, y).texels[0], 4, low);
+    Texels::decode(words<1>(level.low, x, y)[0], 4, low);
     Vec4<Native> high = low;
-    if (!level.is_exact()) Texels::decode(words<1>(level.high, x, y).texels[0], 4, high);
+    if (!level.is_exact()) Texels::decode(words<1>(level.high, x, y)[0], 4, high);
     ASSAY_UNROLL
     for (int c = 0; c < 4; ++c) {
       if (c >= channels) break;
@@ -54,16 +54,16 @@ struct Texture<Interval>::Reader {
     ASSAY_UNROLL
     for (int i = 0; i < span * span; ++i) {
       for (int plane = 0; plane < Texels::words; ++plane) {
-        unlike_first = unlike_first | (lows.texels[i][plane] ^ lows.texels[0][plane]);
-        unlike_high = unlike_high | (lows.texels[i][plane] ^ highs.texels[i][plane]);
+        unlike_first = unlike_first | (lows[i][plane] ^ lows[0][plane]);
+        unlike_high = unlike_high | (lows[i][plane] ^ highs[i][plane]);
       }
     }
     const Content content = !all(unlike_high == 0U)   ? Content::ranges
                             : all(unlike_first == 0U) ? Content::one_point
                                                       : Content::points;
     for (int i = 0; i < (content == Content::one_point ? 1 : span * span); ++i) {
-      Texels::decode(lows.texels[i], channels, out[0][i]);
-      if (content == Content::ranges) Texels::decode(highs.texels[i], channels, out[1][i]);
+      Texels::decode(lows[i], channels, out[0][i]);
+      if (content == Content::ranges) Texels::decode(highs[i], channels, out[1][i]);
     }
     return content;
   }
@@ -71,10 +71,7 @@ struct Texture<Interval>::Reader {
  private:
   template <int span>
   ASSAY_INLINE static auto words(const TextureLevel& level, Native x, Native y) {
-    TexelSquare<Native, Texels::words, span> square;
-    if (!square.load_run(level, x, y))
-      square = square.gathered(level, bounded_coordinate(x), bounded_coordinate(y));
-    return square;
+    return load_square<Texels::words, span>(level, x, y);
   }
 };
 

@@ -1,10 +1,20 @@
 #include "cpu/kernels/native_parts.hpp"
 #include "cpu/program_factory.hpp"
 
+// Narrower vectors are for old or rare CPUs, on which the gain is not worth the time to compile it.
+#if defined(ASSAY_HWY_TARGET) && HWY_MAX_BYTES > 16
+#include "pipeline/wide_program.hpp"
+template <class S, class>
+using NativeProgram = assay::WideProgram<S>;
+#else
+template <class S, class F>
+using NativeProgram = assay::StageProgram<S, F>;
+#endif
+
 namespace assay {
 
 std::unique_ptr<Program<Native>> make_native_program(const Draw& draw, const Texture<Native>* textures) {
-  return make_program(draw, textures);
+  return make_program<Native, NativeProgram>(draw, textures);
 }
 
 }  // namespace assay

@@ -16,6 +16,10 @@ class NativeRunner final : public DrawRunner {
     });
   }
 
+  void finish_clear(Image& image, PendingClear& clear, int threads) override {
+    assay::finish_clear<Native>(image, clear, threads);
+  }
+
  private:
   Renderer<Native> renderer_;
 };

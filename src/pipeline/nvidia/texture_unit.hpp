@@ -138,7 +138,7 @@ struct TextureUnit {
   using Texel = typename Texels::Texel;
 
   /// These two set at least the first `channels` of `out`.
-  ASSAY_INLINE static void fetch(const Texel& texel, int channels, Vec4<F>& out) {
+  ASSAY_INLINE static void fetch(const Texel& texel, int channels, auto& out) {
     Texels::each_channel(channels, out, [&]<int channel>() ASSAY_INLINE_LAMBDA {
       if constexpr (is_srgb(channel))
         return LaneAccess<F>::gather(srgb_values.data(), byte_of(texel[0], channel));
@@ -146,8 +146,7 @@ struct TextureUnit {
     });
   }
 
-  ASSAY_INLINE static void filter(const Corners<Texel>& texels, F across, F down, int channels,
-                                  Vec4<F>& out) {
+  ASSAY_INLINE static void filter(const Corners<Texel>& texels, F across, F down, int channels, auto& out) {
     if constexpr (Texels::info.encoding == Encoding::unorm) {
       // Along a row or a column of texel centres, two weights are 0 and the sum has the same bits without
       // them.

@@ -48,9 +48,14 @@ struct TextureSteps {
     const Texture<F>& texture = texture_of(machine, step);
     const auto u = machine.slot(step, step->operation->results.size());
     const auto v = machine.slot(step, step->operation->results.size() + 1);
-    return write_each(machine, step,
-                      [&](std::size_t lane, int k, int channels, Vec4<F>& color)
-                          ASSAY_INLINE_LAMBDA { texture.sample(u(lane, k), v(lane, k), channels, color); });
+    if constexpr (Exact<F> && block_vectors<F> <= 2) {
+      sample_in_groups(machine, step, u, v);
+      return step + 1;
+    } else {
+      return write_each(machine, step,
+                        [&](std::size_t lane, int k, int channels, Vec4<F>& color)
+                            ASSAY_INLINE_LAMBDA { texture.sample(u(lane, k), v(lane, k), channels, color); });
+    }
   }
 
   static const Step<F>* sample(Machine<F>& machine, const Step<F>* step) {
@@ -106,6 +111,31 @@ struct TextureSteps {
   ASSAY_INLINE static Vec2<F> pair(const Machine<F>& machine, const Step<F>* step, std::size_t index,
                                    std::size_t lane, int k) {
     return {operand(machine, step, index, lane, k), operand(machine, step, index + 1, lane, k)};
+  }
+
+  /// The sampler is faster when it takes several vectors at once.
+  static void sample_in_groups(const Machine<F>& machine, const Step<F>* step, Cursor<F, F> u,
+                               Cursor<F, F> v) {
+    const auto channels = static_cast<int>(step->operation->results.size());
+    std::array<F, most_reads> x;
+    std::array<F, most_reads> y;
+    std::array<F, 4 * most_reads> colors;
+    for (Blocks left = machine.blocks_of(step); !left.empty();) {
+      const Blocks group = left.first(std::min<std::size_t>(left.size(), most_reads / block_vectors<F>));
+      left = left.subspan(group.size());
+      int count = 0;
+      each_vector<F>(group, [&](std::size_t lane, int k) ASSAY_INLINE_LAMBDA {
+        x[count] = u(lane, k);
+        y[count++] = v(lane, k);
+      });
+      texture_of(machine, step).sample_each(x.data(), y.data(), colors.data(), count, channels);
+      const F* next = colors.data();
+      for (int c = 0; c < channels; ++c) {
+        const Cursor<F, F> out = machine.slot(step, c);
+        each_vector<F>(group,
+                       [&](std::size_t lane, int k) ASSAY_INLINE_LAMBDA { out.write(lane, k, *next++); });
+      }
+    }
   }
 
   /// read(lane, k, channels, out) gives the step's results.
