@@ -76,6 +76,54 @@ TEST(Coverage, DropsTrianglesWithPositionsThatAreNotFinite) {
   }
 }
 
+using SubpixelPoint = std::array<std::int64_t, 2>;
+
+/// The top-left rule, in integers that cannot overflow.
+bool covers(std::array<SubpixelPoint, 3> corners, SubpixelPoint centre) {
+  const auto side = [](SubpixelPoint from, SubpixelPoint to, SubpixelPoint point) {
+    return (to[0] - from[0]) * (point[1] - from[1]) - (to[1] - from[1]) * (point[0] - from[0]);
+  };
+  if (side(corners[0], corners[1], corners[2]) < 0) std::swap(corners[1], corners[2]);
+  for (int i = 0; i < 3; ++i) {
+    const SubpixelPoint from = corners[i];
+    const SubpixelPoint to = corners[(i + 1) % 3];
+    const bool top_or_left = to[1] < from[1] || (to[1] == from[1] && to[0] > from[0]);
+    if (side(from, to, centre) < (top_or_left ? 0 : 1)) return false;
+  }
+  return true;
+}
+
+TEST(Coverage, IsExactFromSliversToTrianglesThatReachTheGuardBand) {
+  const Canvas canvas{{128, 128}};
+  std::mt19937 random(11);
+  for (const std::int64_t pixels : {3, 40, 900, 15'000}) {
+    std::vector<std::array<SubpixelPoint, 3>> triangles;
+    std::vector<TestVertex> vertices;
+    for (int n = 0; n < 24; ++n) {
+      const auto within = [&](std::int64_t reach) {
+        return SubpixelPoint{static_cast<std::int64_t>(random() % (2 * reach + 1)) - reach,
+                             static_cast<std::int64_t>(random() % (2 * reach + 1)) - reach};
+      };
+      // One edge runs exactly through a centre. A sliver's area is the small difference of huge products.
+      const SubpixelPoint pivot{256 * (64 + within(60)[0]) + 128, 256 * (64 + within(60)[0]) + 128};
+      const SubpixelPoint arm = within(256 * pixels);
+      const SubpixelPoint apex = within(n % 2 == 0 ? 2 : 256 * pixels);
+      triangles.push_back({{{pivot[0] + arm[0], pivot[1] + arm[1]},
+                            {pivot[0] - arm[0], pivot[1] - arm[1]},
+                            {pivot[0] + apex[0], pivot[1] + apex[1]}}});
+      for (const auto [x, y] : triangles.back())
+        vertices.push_back({canvas.at(static_cast<float>(x) / 256, static_cast<float>(y) / 256)});
+    }
+    const Image image = hits(canvas, mesh_of(vertices));
+    for (int i = 0; i < 128 * 128; ++i) {
+      const SubpixelPoint centre{i % 128 * 256 + 128, i / 128 * 256 + 128};
+      const auto expected =
+          std::ranges::count_if(triangles, [&](const auto& t) { return covers(t, centre); });
+      ASSERT_EQ(image.pixel(i % 128, i / 128)[0], expected) << pixels << " at " << i % 128 << "," << i / 128;
+    }
+  }
+}
+
 TEST(Coverage, SharedEdgesCoverEachPixelOnce) {
   for (std::uint32_t seed = 0; seed < 40; ++seed) {
     std::mt19937 random(seed);

@@ -51,6 +51,42 @@ TEST(Depth, KeepsTheNearestAndOfEqualsTheFirst) {
       4);
 }
 
+TEST(Clears, ReachEveryPixelWhateverTrianglesTouchFirst) {
+  const Canvas canvas{{150, 70}};
+  const auto box = [&](float left, float top, float right, float bottom, float depth) {
+    const auto corner = [&](float x, float y) { return TestVertex{canvas.at(x, y, depth)}; };
+    return Draw{
+        .shader = shader_of("color = value;"),
+        .mesh = mesh_of({corner(left, top), corner(right, top), corner(right, bottom), corner(left, bottom)},
+                        {0, 1, 2, 0, 2, 3}),
+        .depth = 1,
+        .blend = additive};
+  };
+  for (const Simd simd : available_simd()) {
+    const std::unique_ptr<Backend> backend = make_cpu_backend({Profile::ideal, simd, 2});
+    backend->create(std::vector<ImageInfo>{{"target", canvas.size, Format::rgba32f},
+                                           {"depth", canvas.size, Format::r32f, true}});
+    // Leaves the nearest depth everywhere, and half of it never cleared.
+    backend->clear(0, {7, 7, 7, 7});
+    backend->clear(1, {1});
+    backend->draw(box(0, 0, 150, 35, 0));
+
+    backend->clear(0, {1, 2, 3, 4});
+    backend->clear(1, {0.75F});
+    backend->draw(box(9, 5, 70, 66, 0.5F));
+    backend->draw(box(61, 30, 149, 41, 0.25F));
+    for (int i = 0; i < 150 * 70; ++i) {
+      const int x = i % 150;
+      const int y = i / 150;
+      const bool far = x >= 9 && x < 70 && y >= 5 && y < 66;
+      const bool near = x >= 61 && x < 149 && y >= 30 && y < 41;
+      const float added = (far ? 1.0F : 0.0F) + (near ? 1.0F : 0.0F);
+      ASSERT_EQ(backend->read(0).pixel(x, y), (Color{1 + added, 2 + added, 3 + added, 4 + added})) << i;
+      ASSERT_EQ(backend->read(1).pixel(x, y)[0], near ? 0.25F : far ? 0.5F : 0.75F) << i;
+    }
+  }
+}
+
 TEST(Blending, TakesTrianglesInOrderAcrossBatchesAndChunks) {
   // Each layer halves what is there and adds 0 or 1, so the result spells the last layers in binary.
   std::vector<TestVertex> layers;

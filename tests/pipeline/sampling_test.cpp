@@ -9,20 +9,33 @@ struct Mapping {
   Vec2<float> per_y;
 };
 
-/// Pixel (x, y) holds the sample at origin + x·per_x + y·per_y. Every instruction set must agree.
-Image sampled(const std::shared_ptr<const Image>& source, const Sampler& sampler, const Mapping& mapping,
-              Profile profile = Profile::ideal) {
-  static const auto shader = spirv::make_shader(
-      "test", {{},
-               spirv::compile_glsl(spirv::ShaderStage::fragment, {"test.frag", R"(#version 450
+std::shared_ptr<const Shader> mapping_shader(const std::string& last_statement) {
+  const std::string text = R"(#version 450
       layout(binding = 0) uniform Mapping { vec2 origin, per_x, per_y; };
       layout(binding = 8) uniform sampler2D source;
       layout(location = 0) out vec4 color;
-      void main() { color = textureLod(source, origin + floor(gl_FragCoord.x) * per_x + floor(gl_FragCoord.y) * per_y, 0); })"}),
+      void main() {
+        color = textureLod(source, origin + floor(gl_FragCoord.x) * per_x + floor(gl_FragCoord.y) * per_y, 0);)";
+  return spirv::make_shader(
+      "test", {{},
+               spirv::compile_glsl(spirv::ShaderStage::fragment, {"test.frag", text + last_statement + "}"}),
                {{0, 24}}});
+}
+
+/// Pixel (x, y) holds the sample at origin + x·per_x + y·per_y. Every instruction set must agree, whether its
+/// vectors are rows of pixels or, for a shader with derivatives, squares.
+Image sampled(const std::shared_ptr<const Image>& source, const Sampler& sampler, const Mapping& mapping,
+              Profile profile = Profile::ideal) {
+  static const auto on_rows = mapping_shader("");
+  static const auto on_squares = mapping_shader("color *= dFdx(gl_FragCoord.x);");
   const auto bytes = std::as_bytes(std::span(&mapping, 1));
-  return Canvas{.size = {48, 6}, .source = source, .profile = profile}.draw(
-      {.shader = shader, .uniforms = {bytes.begin(), bytes.end()}, .textures = {{{2}, sampler}}});
+  const auto drawn = [&](const std::shared_ptr<const Shader>& shader) {
+    return Canvas{.size = {48, 6}, .source = source, .profile = profile}.draw(
+        {.shader = shader, .uniforms = {bytes.begin(), bytes.end()}, .textures = {{{2}, sampler}}});
+  };
+  Image image = drawn(on_rows);
+  EXPECT_TRUE(image == drawn(on_squares));
+  return image;
 }
 
 std::shared_ptr<const Image> row_of(const std::vector<float>& reds) {
@@ -79,16 +92,18 @@ double plain_bilinear(const Image& image, double u, double v, int channel) {
 
 TEST(Sampling, EveryFormatAndFetchPathMatchesThePlainFormula) {
   std::mt19937 random(5);
-  // Texel for texel, magnified, minified, sheared and mirrored.
-  const std::vector<Vec2<float>> steps = {
-      {1.0F / 64, 0}, {0.004F, 0}, {0.025F, 0}, {0.01F, 0.02F}, {-0.01F, 0}};
+  // Texel for texel, magnified, minified, sheared and mirrored; then magnified both ways, to the last row.
+  std::vector<Mapping> mappings;
+  for (const Vec2<float> step :
+       {Vec2<float>{1.0F / 64, 0}, {0.004F, 0}, {0.025F, 0}, {0.01F, 0.02F}, {-0.01F, 0}})
+    mappings.push_back({{19.5F / 64, 2.5F / 16}, step, {0.003F, 0.17F}});
+  mappings.push_back({{0.8F, 0.3F}, {0.005F, 0.013F}, {-0.002F, 0.02F}});
   for (std::size_t format = 0; format < format_table.size(); ++format) {
     auto source = std::make_shared<Image>(Size{64, 16}, static_cast<Format>(format));
     const auto channel = [&] { return between(random, 0, 1); };
     for (int i = 0; i < 64 * 16; ++i)
       source->set_pixel(i % 64, i / 64, {channel(), channel(), channel(), channel()});
-    for (const Vec2<float> step : steps) {
-      const Mapping mapping{{19.5F / 64, 2.5F / 16}, step, {0.003F, 0.17F}};
+    for (const Mapping& mapping : mappings) {
       const Image ideal = sampled(source, {}, mapping);
       const Image nvidia = sampled(source, {}, mapping, Profile::nvidia);
       for (int i = 0; i < 48 * 6 * 4; ++i) {
