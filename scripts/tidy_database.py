@@ -1,8 +1,11 @@
 #!/usr/bin/env python3
 """Writes a compilation database with one Clang-readable command for each group of sources, and lists them."""
 import json
+import re
 import sys
 from pathlib import Path
+
+GCC_ONLY = re.compile(r" (-fno-gnu-unique|--param=\S+|-m(move|store)-max=\d+)")
 
 
 def main(source: Path, output: Path) -> None:
@@ -10,7 +13,7 @@ def main(source: Path, output: Path) -> None:
     for entry in json.loads(source.read_text(encoding="utf-8")):
         # The other generated files hold only dispatch tables and embedded text.
         if entry["file"].endswith(".unity.cpp"):
-            chosen.setdefault(entry["file"], entry | {"command": entry["command"].replace(" -fno-gnu-unique", "")})
+            chosen.setdefault(entry["file"], entry | {"command": GCC_ONLY.sub("", entry["command"])})
     output.write_text(json.dumps(list(chosen.values())), encoding="utf-8")
     print("\n".join(chosen))
 

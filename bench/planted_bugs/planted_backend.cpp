@@ -9,7 +9,7 @@ namespace {
 using StateChange = std::function<void(Draw&)>;
 
 template <class Value>
-StateChange set_samplers(Value Sampler::*field, Value value) {
+StateChange set_samplers(Value Sampler::* field, Value value) {
   return [=](Draw& draw) {
     for (TextureBinding& binding : draw.textures) binding.sampler.*field = value;
   };

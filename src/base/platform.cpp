@@ -114,7 +114,7 @@ void replace_file(const std::filesystem::path& path, std::string_view bytes) {
   }
   if (existed) checked(access(target->c_str(), W_OK));
 
-    // Where the system allows, the bytes go to a file with no name, which not even SIGKILL can leave behind.
+  // Where the system allows, the bytes go to a file with no name, which not even SIGKILL can leave behind.
 #ifdef O_TMPFILE
   const OpenFile nameless(target->parent_path(), O_TMPFILE);
 #else

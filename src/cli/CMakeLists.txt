@@ -10,5 +10,10 @@ set_target_properties(assay PROPERTIES EXPORT_NAME cli RUNTIME_OUTPUT_DIRECTORY 
 target_compile_definitions(assay PRIVATE ASSAY_VERSION="${PROJECT_VERSION}")
 # Commands spend their time in the library, so optimising them would only slow the build.
 target_compile_options(assay PRIVATE -O0)
+# The program then runs where the system's C++ library is older than the compiler's. Its copy is hidden, so that
+# OpenEXR and GPU drivers keep to their own. A sanitizer's runtime needs the shared one.
+if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  target_link_options(assay PRIVATE -static-libstdc++ LINKER:--exclude-libs,ALL)
+endif()
 target_link_libraries(assay PRIVATE assay_reference assay_stages assay_cpu assay_gpu assay_debug assay_check assay_validate
   cxxopts::cxxopts nlohmann_json::nlohmann_json)

@@ -57,8 +57,7 @@ void write_maps(const std::filesystem::path& folder, const Validation& validatio
   for (std::size_t i = 0; i < validation.passes.size(); ++i) {
     const PassVerdict& pass = validation.passes[i];
     std::string name = fmt::format("{}-{}", i + 1, pass.pass.empty() ? pass.image : pass.pass);
-    std::replace_if(
-        name.begin(), name.end(), [](char c) { return c == '/' || c == '\\'; }, '_');
+    std::replace_if(name.begin(), name.end(), [](char c) { return c == '/' || c == '\\'; }, '_');
     if (pass.width_map) write_image(folder / (name + ".width.png"), *pass.width_map);
     const std::shared_ptr<const Image>& heat_map = validation.result.comparison->heat_map;
     if (i == validation.subject && !validation.passed() && heat_map)

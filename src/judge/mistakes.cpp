@@ -37,9 +37,8 @@ std::vector<Mistake> known_mistakes() {
   }
   std::stable_partition(recolorings.begin(), recolorings.end(),
                         [](const Mistake& m) { return m.order[3] == 3; });
-  std::stable_partition(recolorings.begin(), recolorings.end(), [](const Mistake& m) {
-    return m.order == std::array{2, 1, 0, 3};
-  });
+  std::stable_partition(recolorings.begin(), recolorings.end(),
+                        [](const Mistake& m) { return m.order == std::array{2, 1, 0, 3}; });
   for (const Recoloring recoloring :
        {Recoloring::encoded, Recoloring::decoded, Recoloring::premultiplied, Recoloring::unpremultiplied}) {
     recolorings.push_back({{}, recoloring});

@@ -57,7 +57,7 @@ class TexelPlaces {
     if (copy_patch(level, column, row)) return;
     const Word<F> index = offsets_ + first_;
     for (int plane = 0; plane < level.planes; ++plane) {
-      std::array<Word<F>, span* span>& out = copies_[plane];
+      std::array<Word<F>, span * span>& out = copies_[plane];
       // A distorted pass still walks along its rows.
       for (const int lane : {0, lanes<F> - 1}) {
         const std::uint32_t start = first_ + lane_of<std::uint32_t>(offsets_, lane);

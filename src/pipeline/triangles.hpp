@@ -59,7 +59,7 @@ struct Triangles {
 
   /// Of the pixel centres within `rect` that they may cover. Where there are none, they are back to front.
   [[nodiscard]] ASSAY_INLINE Bounds<F> bounds(const Rect& rect) const {
-    const auto along = [&](Word<F> GridPoint<F>::*axis, int first, int end) ASSAY_INLINE_LAMBDA {
+    const auto along = [&](Word<F> GridPoint<F>::* axis, int first, int end) ASSAY_INLINE_LAMBDA {
       const Vec3<F> at =
           make_vec<F, 3>([&](int i) ASSAY_INLINE_LAMBDA { return from_int(corners[i].*axis); });
       const F low = ceil(smaller(smaller(at.x, at.y), at.z) * (1.0F / subpixels) - 0.5F);

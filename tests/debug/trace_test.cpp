@@ -220,9 +220,7 @@ TEST(Trace, TellsWhatBecameOfEachFragment) {
 
   const debug::VertexTrace vertex = debug::trace_vertex(scene, "test", {2, 1}, {});
   EXPECT_EQ(real_of(vertex.invocation.outputs.at(1).components[0]), 2);
-  EXPECT_THAT(error_of([&] {
-                debug::trace_vertex(scene, "test", {4, 0}, {});
-              }),
+  EXPECT_THAT(error_of([&] { debug::trace_vertex(scene, "test", {4, 0}, {}); }),
               testing::HasSubstr("instance 4"));
 }
 

@@ -195,9 +195,7 @@ TEST_P(OnMesa, TwoBackendsShareAThread) {
 TEST_P(OnMesa, RefusalsNameTheCause) {
   EXPECT_THAT(error_of([&] { make_gpu_backend({.api = GetParam(), .device = "Voodoo"}); }),
               AllOf(HasSubstr("'Voodoo'"), HasSubstr("llvmpipe")));
-  EXPECT_THAT(error_of([&] {
-                gpu->create(float_targets(1, {gpu->device().max_image_side + 1, 1}));
-              }),
+  EXPECT_THAT(error_of([&] { gpu->create(float_targets(1, {gpu->device().max_image_side + 1, 1})); }),
               HasSubstr("pixels a side"));
 }
 

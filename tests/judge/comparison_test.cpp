@@ -134,9 +134,8 @@ TEST(Compare, OtherSizesFailUnderEveryToleranceAndAreNamed) {
 
 TEST(Compare, NoMetricIsNanOnBlackOrBlindingFrames) {
   for (const float blast : {0.0F, 1.0F, 1e-40F, 3e38F, -3e38F, inf, not_a_number}) {
-    const Image lit = painted({20, 20}, Format::rgba32f, [&](int, int y) {
-      return y < 2 ? Color{blast, blast, blast, 1} : black;
-    });
+    const Image lit = painted({20, 20}, Format::rgba32f,
+                              [&](int, int y) { return y < 2 ? Color{blast, blast, blast, 1} : black; });
     const Comparison result =
         compare_images(filled({20, 20}, Format::rgba32f, black), lit, {.flip = true, .heat_map = true});
     EXPECT_EQ(result.passed, blast == 0);

@@ -59,8 +59,8 @@ TEST(Clears, ReachEveryPixelWhateverTrianglesTouchFirst) {
         .shader = shader_of("color = value;"),
         .mesh = mesh_of({corner(left, top), corner(right, top), corner(right, bottom), corner(left, bottom)},
                         {0, 1, 2, 0, 2, 3}),
-        .depth = 1,
-        .blend = additive};
+        .blend = additive,
+        .depth = 1};
   };
   for (const Simd simd : available_simd()) {
     const std::unique_ptr<Backend> backend = make_cpu_backend({Profile::ideal, simd, 2});

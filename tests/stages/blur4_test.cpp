@@ -34,9 +34,8 @@ TEST(Blur4, GivesTheKnownProfileOfAnEdge) {
 }
 
 TEST(Blur4, HasNoCentreTap) {
-  const Image dot = painted(blur_size, [](int x, int y) {
-    return Color{x == 16 && y == 16 ? 1.0F : 0, 0, 0, 1};
-  });
+  const Image dot =
+      painted(blur_size, [](int x, int y) { return Color{x == 16 && y == 16 ? 1.0F : 0, 0, 0, 1}; });
   const Image result = blurred("steps = 4, distance = 0.125, blur_alpha = 1", dot.clone());
   EXPECT_EQ(result.pixel(16, 16)[0], 0);
   EXPECT_EQ(result.pixel(17, 16)[0], 0.75F);

@@ -9,9 +9,8 @@ Image mesh_view(std::string_view objects, std::string_view light = "color = 0, s
       {32, 32},
       from_above(8) +
           fmt::format("pass = [{{ stage = 'mesh', light = {{ {} }}, object = [{}] }}]", light, objects),
-      painted({2, 2}, [](int x, int y) {
-        return Color{static_cast<float>(x), static_cast<float>(y), 1, 1};
-      }));
+      painted({2, 2},
+              [](int x, int y) { return Color{static_cast<float>(x), static_cast<float>(y), 1, 1}; }));
 }
 
 TEST(MeshStage, KeepsTheNearestSurfaceInAnyOrder) {

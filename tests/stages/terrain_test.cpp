@@ -5,12 +5,11 @@ namespace {
 
 /// The terrain is 8 units wide, and its trail a trench along z from x = -1 to 1.
 Image trench_view(Size size, const std::string& camera, std::string_view keys, std::string_view more = "") {
-  return render_frame(size,
-                      fmt::format("{}pass = [{{ stage = 'terrain', trail = 'source', size = 8, {} }}, {}]",
-                                  camera, keys, more),
-                      painted({64, 64}, [](int x, int) {
-                        return Color{x >= 24 && x < 40 ? 1.0F : 0, 0, 0, 1};
-                      }));
+  return render_frame(
+      size,
+      fmt::format("{}pass = [{{ stage = 'terrain', trail = 'source', size = 8, {} }}, {}]", camera, keys,
+                  more),
+      painted({64, 64}, [](int x, int) { return Color{x >= 24 && x < 40 ? 1.0F : 0, 0, 0, 1}; }));
 }
 
 /// The snow's height in 64 columns, as a share of its depth. Seen from 45 degrees above, the far border is
@@ -50,9 +49,7 @@ TEST(Terrain, HasNoTrailOutsideItsWindow) {
                                      from_above(8) +
                                          "pass = [{ stage = 'terrain', trail = 'source', size = 8, cells = "
                                          "32, window = 4, snow_color = 0 }]",
-                                     painted({1, 1}, [](int, int) {
-                                       return Color{1, 1, 1, 1};
-                                     }));
+                                     painted({1, 1}, [](int, int) { return Color{1, 1, 1, 1}; }));
   EXPECT_EQ(blob_of(pressed, [](const Color& color) { return color[0]; }).count, 16);
 }
 
@@ -78,10 +75,7 @@ TEST(Terrain, NormalsFollowTheDisplacedSurface) {
                                "displacement_height = 6, snow_color = 1, ground_color = 1, "
                                "light = {{ direction = {}, color = 1, sky = 0, bounce = 0 }} }}]",
                                direction),
-               painted({32, 1},
-                       [](int x, int) {
-                         return Color{(x + 0.5F) / 32, 0, 0, 1};
-                       }))
+               painted({32, 1}, [](int x, int) { return Color{(x + 0.5F) / 32, 0, 0, 1}; }))
         .pixel(8, 8)[0];
   };
   EXPECT_NEAR(light_from("[1, 0, 0]"), 0.6, 1e-4);

@@ -88,9 +88,8 @@ class ScanProgram final : public ProbeProgram {
     const auto count_pixels = [&](const HazardSite& site, Flags where) {
       const auto columns = tracing::each_lane(to_int(input.coord.x));
       const auto rows = tracing::each_lane(to_int(input.coord.y));
-      count(site, false, where, [&](int lane) {
-        return Pixel{static_cast<int>(columns[lane]), static_cast<int>(rows[lane])};
-      });
+      count(site, false, where,
+            [&](int lane) { return Pixel{static_cast<int>(columns[lane]), static_cast<int>(rows[lane])}; });
     };
     report(summary, input.live, hazards, count_pixels);
     if (!any(kept && brightest > 1.0F)) return;

@@ -60,8 +60,7 @@ void draw_label(Image& image, std::string text, int alignment, int top, int scal
     std::uint32_t color;
   };
   constexpr std::size_t most_strokes = 24;  // in one character
-  std::ranges::replace_if(
-      text, [](char c) { return c < ' ' || c > '~'; }, '?');
+  std::ranges::replace_if(text, [](char c) { return c < ' ' || c > '~'; }, '?');
   std::vector<std::array<Corner, 4>> strokes(text.size() * most_strokes);
   strokes.resize(stb_easy_font_print(0, 0, text.data(), nullptr, strokes.data(),
                                      static_cast<int>(strokes.size() * sizeof strokes[0])));

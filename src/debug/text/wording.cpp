@@ -63,8 +63,7 @@ std::string quoted_source(const SourcePlace& place) {
     if (!std::getline(file, line)) return "";
   }
   if (line.starts_with(byte_order_mark)) line.erase(0, byte_order_mark.size());
-  std::ranges::replace_if(
-      line, [](unsigned char c) { return c < ' ' || c == 127; }, ' ');
+  std::ranges::replace_if(line, [](unsigned char c) { return c < ' ' || c == 127; }, ' ');
   line.erase(0, line.find_first_not_of(' '));
   line.erase(line.find_last_not_of(' ') + 1);
   return line.size() > longest ? "" : fmt::format("{:5} | {}\n", place.line, line);

@@ -88,9 +88,8 @@ class Surface {
     Vec4<Native> high;
     Texels::decode(words_of(bounds_[0]), 4, low);
     Texels::decode(words_of(bounds_[1]), 4, high);
-    return make_vec<Interval, 4>([&](int c) ASSAY_INLINE_LAMBDA {
-      return unbounded_where(!(low[c] <= high[c]), {low[c], high[c]});
-    });
+    return make_vec<Interval, 4>(
+        [&](int c) ASSAY_INLINE_LAMBDA { return unbounded_where(!(low[c] <= high[c]), {low[c], high[c]}); });
   }
 
   /// Widens a colour so that `store`, which rounds to nearest, keeps every code within `reach` of it.

@@ -103,7 +103,7 @@ Edge edge_between(const Vertex& a, const Vertex& b, Plane line, double side, con
 
 /// The value whose weights times `at_vertices` sum to it. `at_corner` reads it from a corner of the polygon.
 ScreenValue screen_value(const Triangle& triangle, const std::array<double, 3>& at_vertices,
-                         const Polygon& polygon, Loose ScreenPoint::*at_corner) {
+                         const Polygon& polygon, Loose ScreenPoint::* at_corner) {
   double low = std::numeric_limits<double>::infinity();
   double high = -low;
   double error = 0;
