@@ -18,7 +18,7 @@ set(ASSAY_SIMD "${available}" CACHE STRING "Instruction sets to build, best firs
 
 # Tuned for no particular CPU, GCC copies vectors in 16-byte pieces, which stalls the next whole load.
 set(ASSAY_FLAGS_avx512 -march=x86-64-v4 -mtune=icelake-server -mprefer-vector-width=512 -DASSAY_HWY_TARGET=HWY_AVX3
-  $<$<CXX_COMPILER_ID:GNU>:-mmove-max=512> $<$<CXX_COMPILER_ID:GNU>:-mstore-max=512>)
+  $<$<CXX_COMPILER_ID:GNU>:-mmove-max=512>)
 set(ASSAY_FLAGS_avx2 -march=x86-64-v3 -mtune=icelake-server -DASSAY_HWY_TARGET=HWY_AVX2)
 set(ASSAY_FLAGS_sse4 -march=x86-64-v2 -DASSAY_HWY_TARGET=HWY_SSE4)
 set(ASSAY_FLAGS_neon -march=armv8-a+crypto -DASSAY_HWY_TARGET=HWY_NEON)

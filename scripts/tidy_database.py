@@ -5,7 +5,7 @@ import re
 import sys
 from pathlib import Path
 
-GCC_ONLY = re.compile(r" (-fno-gnu-unique|--param=\S+|-m(move|store)-max=\d+)")
+GCC_ONLY = re.compile(r" (-fno-gnu-unique|--param=\S+|-mmove-max=\d+)")
 
 
 def main(source: Path, output: Path) -> None:

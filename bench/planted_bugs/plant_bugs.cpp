@@ -43,9 +43,8 @@ struct Subject {
 
   [[nodiscard]] std::string name() const { return scene.path.stem().string(); }
   [[nodiscard]] bool is_affected_by(const Bug& bug) const {
-    return std::any_of(calls.begin(), calls.end(), [&](const Call& call) {
-      return std::any_of(call.draws.begin(), call.draws.end(),
-                         [&](const Draw& draw) { return bug.affects(draw); });
+    return std::ranges::any_of(calls, [&](const Call& call) {
+      return std::ranges::any_of(call.draws, [&](const Draw& draw) { return bug.affects(draw); });
     });
   }
 };

@@ -45,7 +45,7 @@ void Crew::run(int workers, const std::function<void(int worker)>& task) {
     for (; helpers_ + 1 < workers; ++helpers_) {
       std::thread([shared = board_, worker = helpers_ + 1] { help(*shared, worker); }).detach();
     }
-  } catch (const std::system_error&) {
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
     // The system allows no more threads. Fewer do the same work.
   }
   task(0);

@@ -14,8 +14,8 @@ inline constexpr std::size_t cache_line = 64;
 /// For a row that is being walked: what comes a while later. It may lie outside the image.
 [[gnu::always_inline]] inline void prefetch_ahead(const void* address) {
   constexpr std::uintptr_t lead = 8 * cache_line;
-  prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) +
-                                         lead));  // NOLINT(performance-no-int-to-ptr)
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + lead));
 }
 
 template <class T>

@@ -11,6 +11,9 @@ inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 std::string lower_case(std::string text);
 std::string upper_case(std::string text);
 
+/// The number that the text starts with, after any spaces; 0 if there is none, or it has over nine digits.
+int leading_integer(std::string_view text);
+
 void replace_all(std::string& text, std::string_view from, std::string_view to);
 
 }  // namespace assay

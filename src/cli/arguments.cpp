@@ -63,7 +63,7 @@ std::optional<std::size_t> Arguments::choice(std::string_view name,
                                              const std::vector<std::string>& choices) const {
   const std::optional<std::string> value = text(name);
   if (!value) return std::nullopt;
-  const auto found = std::find(choices.begin(), choices.end(), *value);
+  const auto found = std::ranges::find(choices, *value);
   if (found == choices.end()) fail("unknown --{} \"{}\"{}", name, *value, suggestion(*value, choices));
   return found - choices.begin();
 }

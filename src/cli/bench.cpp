@@ -32,7 +32,7 @@ std::vector<double> time_frames(Player& player, Backend& backend, const Argument
               : times.size() < fewest_runs || (spent < budget && times.size() < most_runs)) {
     spent += times.emplace_back(timed(times.size()));
   }
-  std::sort(times.begin(), times.end());
+  std::ranges::sort(times);
   return times;
 }
 

@@ -80,9 +80,9 @@ Arguments parse_arguments(const Command& command, int argc, const char* const* a
 
 void check_operand_count(const Command& command, std::size_t count) {
   const std::string& form = command.operands;
-  const std::size_t words = form.empty() ? 0 : std::count(form.begin(), form.end(), ' ') + 1;
-  const std::size_t optional = std::count(form.begin(), form.end(), '[');
-  if (count < words - optional || (count > words && form.find("...") == std::string::npos)) {
+  const std::size_t words = form.empty() ? 0 : std::ranges::count(form, ' ') + 1;
+  const std::size_t optional = std::ranges::count(form, '[');
+  if (count < words - optional || (count > words && !form.contains("..."))) {
     fail("{} takes {}, but was given {} operand{}. For example:\n  {}", command.name,
          form.empty() ? "no operands" : form, count, count == 1 ? "" : "s", command.examples.front());
   }
@@ -129,7 +129,7 @@ Exit report_failure(const char* message, bool json) {
 }
 
 Exit run_guarded(int argc, const char* const* argv) {
-  const bool json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
+  const bool json = std::ranges::contains(argv, argv + argc, std::string_view("--json"));
   try {
     const Exit status = dispatch(argc, argv);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) fail("cannot write to standard output");

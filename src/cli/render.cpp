@@ -77,7 +77,7 @@ void print_rendered(const std::vector<RenderedScene>& results, bool json) {
     if (!json)
       fmt::print(files.front().messages(), "{}: {}x{} {}\n", names, image.size.width, image.size.height,
                  name_of(image.format));
-    if (std::any_of(files.begin(), files.end(), [](const RenderedFile& file) { return file.clamped; })) {
+    if (std::ranges::any_of(files, [](const RenderedFile& file) { return file.clamped; })) {
       fmt::print(stderr, "assay: PNG clamped NaN or values outside 0 to 1 in {}; write .exr to keep them\n",
                  names);
     }

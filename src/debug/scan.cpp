@@ -22,7 +22,7 @@ void check_acceptances(const Scene& scene) {
   kinds.reserve(hazard_table.size());
   for (const HazardInfo& hazard : hazard_table) kinds.emplace_back(hazard.name);
   for (const Acceptance& rule : scene.accepted) {
-    if (std::ranges::find(kinds, rule.kind) == kinds.end()) {
+    if (!std::ranges::contains(kinds, rule.kind)) {
       fail("{}: '{}' is not a kind of finding{}", rule.place.text(), rule.kind, suggestion(rule.kind, kinds));
     }
     if (!rule.pass.empty()) find_pass(scene, rule.pass);
@@ -48,6 +48,7 @@ class Scanner final : public ProbingBackend {
     overflowed_.erase(id);
     ProbingBackend::clear(id, color);
   }
+  // NOLINTNEXTLINE(bugprone-exception-escape): it exchanges images, not objects
   void swap(ImageId a, ImageId b) override {
     check_blending();
     ProbingBackend::swap(a, b);

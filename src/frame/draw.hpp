@@ -44,8 +44,7 @@ struct Draw {
   /// Its fragments must be shaded in whole 2x2 quads.
   [[nodiscard]] bool needs_quads() const {
     const auto has_levels = [](const TextureBinding& texture) { return texture.levels.size() > 1; };
-    return shader->uses_derivatives ||
-           (shader->selects_levels && std::any_of(textures.begin(), textures.end(), has_levels));
+    return shader->uses_derivatives || (shader->selects_levels && std::ranges::any_of(textures, has_levels));
   }
 };
 

@@ -23,19 +23,19 @@ struct TextureInfo {
 
 template <class Driver>
 struct Geometry {
-  typename Driver::Buffer vertices;
-  typename Driver::Buffer indices;
+  Driver::Buffer vertices;
+  Driver::Buffer indices;
 };
 
 /// The driver's objects for a Draw's shader, mesh and images.
 template <class Driver>
 struct DrawObjects {
-  typename Driver::Program* program = nullptr;
+  Driver::Program* program = nullptr;
   /// Null when the draw covers its target: three vertices, and no buffers.
   const Geometry<Driver>* geometry = nullptr;
   std::vector<typename Driver::Texture*> textures;
-  typename Driver::Texture* target = nullptr;
-  typename Driver::Texture* depth = nullptr;
+  Driver::Texture* target = nullptr;
+  Driver::Texture* depth = nullptr;
 };
 
 /// An API's value for one of our enumerators, from a table in the enumeration's order.

@@ -13,8 +13,7 @@ namespace assay::gpu {
 template <class Driver>
 class DriverBackend final : public GpuBackend {
  public:
-  explicit DriverBackend(const typename Driver::Adapter& adapter)
-      : device_(adapter.device), driver_(adapter) {}
+  explicit DriverBackend(const Driver::Adapter& adapter) : device_(adapter.device), driver_(adapter) {}
 
   [[nodiscard]] const GpuDevice& device() const override { return device_; }
 
@@ -72,7 +71,7 @@ class DriverBackend final : public GpuBackend {
   }
 
  private:
-  using Texture = typename Driver::Texture;
+  using Texture = Driver::Texture;
   /// Counts changes to images. A copy is stale if it is older than its source's last change.
   using Time = std::uint64_t;
 
@@ -95,7 +94,7 @@ class DriverBackend final : public GpuBackend {
   }
 
   template <class Map, class Make>
-  static auto& cached(Map& map, const typename Map::key_type& key, Make make) {
+  static auto& cached(Map& map, const Map::key_type& key, Make make) {
     auto found = map.find(key);
     if (found == map.end()) found = map.emplace(key, make()).first;
     return found->second;

@@ -13,7 +13,7 @@ namespace assay {
 namespace {
 
 bool mentions(const std::string& text, const std::string& part) {
-  return lower_case(text).find(lower_case(part)) != std::string::npos;
+  return lower_case(text).contains(lower_case(part));
 }
 
 /// A number below 100 is an index, and never part of a name such as "RTX 4090".

@@ -34,7 +34,7 @@ Bits huffman_bits(std::uint32_t code, int length) {
 /// How deflate names a length less 3, or a distance less 1: by its top bits, with the others to follow.
 struct Bucket {
   Bucket(std::uint32_t value, int top_bits) {
-    rest.count = std::max(static_cast<int>(std::bit_width(value)) - top_bits, 0);
+    rest.count = std::max(std::bit_width(value) - top_bits, 0);
     rest.value = value & ((1U << rest.count) - 1);
     index = (rest.count << (top_bits - 1)) + static_cast<int>(value >> rest.count);
   }
@@ -69,7 +69,7 @@ std::array<int, symbol_count> huffman_lengths(const SymbolCounts& counts) {
   for (int symbol = 0; symbol < symbol_count; ++symbol) {
     if (counts[symbol] > 0) used.push_back(symbol);
   }
-  std::stable_sort(used.begin(), used.end(), [&](int a, int b) { return counts[a] < counts[b]; });
+  std::ranges::stable_sort(used, [&](int a, int b) { return counts[a] < counts[b]; });
   // Taking rare symbols as more common makes the tree shallower.
   for (std::uint32_t least = 1 + (counts[used.back()] >> longest_code);; least *= 2) {
     std::vector<std::uint32_t> weights(used.size());

@@ -36,7 +36,7 @@ ImageFile read_image_file(const std::filesystem::path& path, int threads) {
 bool has_image_extension(const std::filesystem::path& path) {
   constexpr std::array known = {".png", ".exr", ".ppm", ".pgm",  ".pnm", ".bmp",
                                 ".tga", ".jpg", ".gif", ".jpeg", ".hdr"};
-  return std::find(known.begin(), known.end(), lowercase_extension(path)) != known.end();
+  return std::ranges::contains(known, lowercase_extension(path));
 }
 
 Container container_of(const std::filesystem::path& path) {

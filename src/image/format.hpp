@@ -4,6 +4,7 @@
 #include <array>
 #include <assay/format.hpp>
 #include <string_view>
+#include <utility>
 
 namespace assay {
 
@@ -40,7 +41,7 @@ inline constexpr std::array<FormatInfo, 11> format_table = {{
     {"rgba32f", Encoding::floating, 4, {32, 32, 32, 32}},
 }};
 
-constexpr const FormatInfo& info_of(Format format) { return format_table[static_cast<std::size_t>(format)]; }
+constexpr const FormatInfo& info_of(Format format) { return format_table[std::to_underlying(format)]; }
 constexpr std::string_view name_of(Format format) { return info_of(format).name; }
 constexpr bool is_float(Format format) { return info_of(format).encoding == Encoding::floating; }
 

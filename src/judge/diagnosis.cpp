@@ -49,8 +49,7 @@ Evidence gather_evidence(const ImagePair& pair, const PixelMarks& marks, const C
 
 template <class Predicate>
 double share_of(const std::vector<PixelAt>& pixels, Predicate predicate) {
-  return static_cast<double>(std::count_if(pixels.begin(), pixels.end(), predicate)) /
-         static_cast<double>(pixels.size());
+  return static_cast<double>(std::ranges::count_if(pixels, predicate)) / static_cast<double>(pixels.size());
 }
 
 /// This is stated as a fact, so every failing pixel is looked at.

@@ -120,8 +120,8 @@ inline Interval fract(const Interval& x) {
 /// a / (a + b), for an a that is not negative and a positive b. Otherwise it is unbounded.
 inline Interval share_of(const Interval& a, const Interval& b) {
   const Interval share = widen_positive({a.low / (a.low + b.high), a.high / (a.high + b.low)}, 8 * ulp);
-  return unbounded_where(!(a.low >= 0.0F && b.low > 0x1p-60F && a.high + b.high < 0x1p60F),
-                         widen(share, 0x1p-60F));
+  const auto in_range = a.low >= 0.0F && b.low > 0x1p-60F && a.high + b.high < 0x1p60F;
+  return unbounded_where(!in_range, widen(share, 0x1p-60F));
 }
 
 /// What rounding adds to either formula for `mix`.

@@ -6,14 +6,7 @@
 #define HWY_DISABLE_PCLMUL_AES
 #define HWY_COMPILE_ONLY_STATIC
 #define HWY_IS_DEBUG_BUILD 0  // its assertions would need Highway's run-time library
-// GCC 12 mistakes the deliberately undefined operands of its own AVX-512 intrinsics for bugs.
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wuninitialized"
-#ifndef __clang__
-#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
-#endif
 #include <hwy/highway.h>
-#pragma GCC diagnostic pop
 
 #include <concepts>
 

@@ -42,7 +42,7 @@ namespace assay {
                                                                    tracing::Call(Operation::name, caller)); \
   }
 
-// Both sides have one type, or C++20 would find the reversed call as good.
+// Both sides have one type, or the compiler would find the reversed call as good.
 ASSAY_INLINE TracedMask operator==(const tracing::Located<Traced, float>& a,
                                    const tracing::Located<Traced, float>& b) {
   return tracing::result_of<TracedMask, tracing::apply_test<Operation::equal>>(

@@ -27,9 +27,9 @@ template <class F>
 concept Exact = Number<F> && NumberTraits<F>::exact;
 
 template <class F>
-using Word = typename NumberTraits<F>::Word;
+using Word = NumberTraits<F>::Word;
 template <class F>
-using Mask = typename NumberTraits<F>::Mask;
+using Mask = NumberTraits<F>::Mask;
 template <class F>
 inline constexpr int lanes = NumberTraits<F>::lanes;
 

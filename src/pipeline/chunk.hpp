@@ -8,7 +8,7 @@
 namespace assay {
 
 /// The numbers of a vertex that are interpolated.
-enum VertexValue : std::size_t { depth_value, inverse_w_value, first_varying };
+enum VertexValue : std::uint8_t { depth_value, inverse_w_value, first_varying };
 
 /// Working memory that a thread keeps between chunks.
 template <Exact F>

@@ -62,7 +62,8 @@ void at_each_level(const Texture<F>& texture, const F& level, int channels, Vec4
 
 /// The level as the sampler takes it: a whole number for the nearest mip filter.
 template <Number F>
-F filtered_level(const Texture<F>& texture, F level) {
+F filtered_level(const Texture<F>& texture, const F& exact) {
+  F level = exact;
   const Filter filter = texture.sampler().mip_filter;
   if constexpr (HasProfile<F>) {
     if (texture.profile() == Profile::nvidia) return nvidia::rounded_level(level, filter);

@@ -13,7 +13,7 @@ namespace assay {
 template <Format format, Exact F>
 struct Output {
   using Texels = Codec<format, F>;
-  using Texel = typename Texels::Texel;
+  using Texel = Texels::Texel;
   using Layout = BlockLayout<F>;
 
   ASSAY_INLINE static Texel replaced(const Vec4<F>& color, Profile profile) {

@@ -147,7 +147,7 @@ inline TextureLevel texture_level(const Image& image, const Sampler& sampler) {
   with_format(image.format(), [&]<Format format>() {
     const Color& color = sampler.border;
     const auto words = Codec<format, float>::encode({color[0], color[1], color[2], color[3]});
-    std::copy(words.begin(), words.end(), level.border.begin());
+    std::ranges::copy(words, level.border.begin());
   });
   return level;
 }
@@ -162,8 +162,8 @@ Texture<F> make_texture(std::span<const Image* const> images, const Sampler& sam
     using Reads = Sampling<format, F>;
     const auto choose = [&]<Profile chosen>() {
       texel = Reads::template read<chosen, Lookup::texel>;
-      sample = sampler.filter == Filter::nearest ? Reads::template read<chosen, Lookup::nearest>
-                                                 : Reads::template read<chosen, Lookup::bilinear>;
+      sample = Reads::template read<chosen, Lookup::bilinear>;
+      if (sampler.filter == Filter::nearest) sample = Reads::template read<chosen, Lookup::nearest>;
     };
     if (profile == Profile::nvidia) return choose.template operator()<Profile::nvidia>();
     choose.template operator()<Profile::ideal>();

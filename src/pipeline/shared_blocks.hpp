@@ -65,7 +65,7 @@ class SharedBlocks {
 
  private:
   using Access = LaneAccess<F>;
-  using PerHit = typename HitList<F>::template Field<std::uint32_t>;
+  using PerHit = HitList<F>::template Field<std::uint32_t>;
   // An entry is a HitList's `pixels` with a slot's number above them.
   static constexpr int slot_shift = 24;
   static constexpr std::uint32_t closed = 1U << 31;

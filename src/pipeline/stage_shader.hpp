@@ -188,7 +188,7 @@ class StageProgram final : public Program<F> {
     }
   }
 
-  typename S::Uniforms uniforms_{};
+  S::Uniforms uniforms_{};
   const Texture<F>* textures_;
 };
 

@@ -130,8 +130,7 @@ class TileRasterizer {
   }
 
   template <Exact T>
-  ASSAY_INLINE static T depth_at(const typename Group::Page& page, std::size_t triangle,
-                                 const Vec2<T>& screen) {
+  ASSAY_INLINE static T depth_at(const Group::Page& page, std::size_t triangle, const Vec2<T>& screen) {
     return saturate(page.at(triangle * Group::page_values + depth_value, screen));
   }
 
@@ -223,7 +222,7 @@ class TileRasterizer {
   Group group_;
   TileCoverage<F> coverage_;
   HitList<F> hits_;
-  typename HitList<F>::template Field<std::uint32_t> places_;  // of each hit in the depth buffer
+  HitList<F>::template Field<std::uint32_t> places_;  // of each hit in the depth buffer
   SharedBlocks<F> shared_;
 };
 

@@ -80,7 +80,7 @@ class WideProgram final : public Program<Lanes> {
     return make_vec<Lanes, 4>([&](int c) ASSAY_INLINE_LAMBDA { return vector[c].parts[i]; });
   }
 
-  typename S::Uniforms uniforms_{};
+  S::Uniforms uniforms_{};
   std::vector<Vec4<Wide>> attributes_;
   std::vector<Texture<Wide>> textures_;
 };

@@ -115,7 +115,7 @@ void check_numeric(Node& node, const Parameter& parameter, std::string_view labe
 
 void check_choice(const Node& node, const std::vector<std::string>& choices, std::string_view label) {
   expect_type(node, Type::text, label);
-  if (std::find(choices.begin(), choices.end(), node.text) == choices.end()) {
+  if (!std::ranges::contains(choices, node.text)) {
     fail("{}: unknown {} \"{}\"{}", node.place.text(), label, node.text, suggestion(node.text, choices));
   }
 }

@@ -42,7 +42,7 @@ void move_to(Node& node, const Place& place) {
 
 Node& list_item(Node& list, std::string_view name, const Place& place) {
   const std::vector<std::string> names = item_names(list);
-  std::size_t index = std::find(names.begin(), names.end(), name) - names.begin();
+  std::size_t index = std::ranges::find(names, name) - names.begin();
   if (index == names.size() && std::from_chars(name.begin(), name.end(), index).ptr != name.end())
     index = names.size();
   if (index >= names.size())

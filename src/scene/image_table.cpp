@@ -51,8 +51,7 @@ std::string in_binary_units(std::uint64_t bytes) {
 }  // namespace
 
 const Stage& stage_of(const Value& pass, std::span<const Stage> stages) {
-  return *std::find_if(stages.begin(), stages.end(),
-                       [&](const Stage& s) { return s.name == pass["stage"].text(); });
+  return *std::ranges::find_if(stages, [&](const Stage& s) { return s.name == pass["stage"].text(); });
 }
 
 ImageTable::ImageTable(Scene& scene, const Value& root, std::span<const Stage> stages,

@@ -15,7 +15,7 @@ const std::vector<std::string>& shape_names() {
 Model named_model(const Value& model) {
   const Value name = model["model"];
   const std::vector<std::string>& names = shape_names();
-  if (const auto found = std::find(names.begin(), names.end(), name.text()); found != names.end()) {
+  if (const auto found = std::ranges::find(names, name.text()); found != names.end()) {
     const auto shape = static_cast<Shape>(found - names.begin());
     const bool flat_faced = shape == Shape::cube || shape == Shape::plane || shape == Shape::quad;
     const int usual_detail = flat_faced ? 1 : 32;

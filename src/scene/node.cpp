@@ -15,8 +15,7 @@ std::string Place::text() const {
 
 const Node* Node::find(std::string_view member) const {
   if (type != Type::table) return nullptr;
-  const auto found =
-      std::find_if(children.begin(), children.end(), [&](const Node& child) { return child.key == member; });
+  const auto found = std::ranges::find_if(children, [&](const Node& child) { return child.key == member; });
   return found == children.end() ? nullptr : &*found;
 }
 

@@ -86,8 +86,8 @@ Parameter&& Parameter::named_type(std::string type) && {
 }
 
 const Parameter* Parameter::find(std::string_view key) const {
-  const auto found = std::find_if(children.begin(), children.end(),
-                                  [&](const Parameter& child) { return child.name == key; });
+  const auto found =
+      std::ranges::find_if(children, [&](const Parameter& child) { return child.name == key; });
   return found == children.end() ? nullptr : &*found;
 }
 
@@ -159,8 +159,7 @@ Parameter choice(std::string name, std::string help, std::vector<std::string> ch
 
 Parameter table(std::string name, std::string help, std::vector<Parameter> keys) {
   Parameter parameter = declare(Kind::table, std::move(name), std::move(help));
-  parameter.required =
-      std::any_of(keys.begin(), keys.end(), [](const Parameter& key) { return key.required; });
+  parameter.required = std::ranges::any_of(keys, [](const Parameter& key) { return key.required; });
   parameter.children = std::move(keys);
   return parameter;
 }

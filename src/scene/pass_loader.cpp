@@ -33,7 +33,7 @@ class PassLoader final : public PassSetup {
 
   [[nodiscard]] Value keys_of(const Value& pass_name) const override {
     const std::vector<std::string>& names = scene_.document->pass_names;
-    const auto found = std::find(names.begin(), names.end(), pass_name.text());
+    const auto found = std::ranges::find(names, pass_name.text());
     if (found == names.end())
       pass_name.fail("unknown pass \"{}\"{}", pass_name.text(), suggestion(pass_name.text(), names));
     return tables_[found - names.begin()];

@@ -19,7 +19,7 @@ ImageId find_output(const Scene& scene, const Value& root, const ImageTable& ima
   }
   const ImageId output = images.find(name);
   const auto writes = [&](const ScenePass& pass) { return pass.target == output; };
-  if (!scene.images[output].content && std::none_of(scene.passes.begin(), scene.passes.end(), writes)) {
+  if (!scene.images[output].content && std::ranges::none_of(scene.passes, writes)) {
     name.fail("no pass writes the output, \"{}\"", name.text());
   }
   return output;

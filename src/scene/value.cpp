@@ -7,7 +7,7 @@ namespace assay {
 namespace {
 
 bool holds_curve(const Node& node) {
-  return !node.curves.empty() || std::any_of(node.children.begin(), node.children.end(), holds_curve);
+  return !node.curves.empty() || std::ranges::any_of(node.children, holds_curve);
 }
 
 template <class Take>
@@ -125,10 +125,10 @@ const std::string& Value::text() const {
 std::filesystem::path Value::path() const {
   std::string name = text();
   if (name.empty()) fail("the path is empty");
-  if (std::any_of(name.begin(), name.end(), [](unsigned char c) { return c < ' '; })) {
+  if (std::ranges::any_of(name, [](unsigned char c) { return c < ' '; })) {
     fail("a backslash in this path was read as an escape; use forward slashes, or single quotes");
   }
-  std::replace(name.begin(), name.end(), '\\', '/');
+  std::ranges::replace(name, '\\', '/');
   return place().origin->folder / std::u8string(name.begin(), name.end());
 }
 
@@ -139,7 +139,7 @@ void Value::expect(Node::Type wanted) const {
 
 std::size_t Value::choice_index() const {
   const std::vector<std::string>& choices = parameter_->choices;
-  return std::find(choices.begin(), choices.end(), text()) - choices.begin();
+  return std::ranges::find(choices, text()) - choices.begin();
 }
 
 }  // namespace assay

@@ -142,6 +142,7 @@ TEST_F(Check, ThePrintedCommandApprovesThatSceneAlone) {
   const std::string name = "it's <b> $(a) \"scène\", *";
   add_scene(name, 1);
   const nlohmann::json result = check_json({"--filter", name, "--time", "2"});
+  // NOLINTNEXTLINE(bugprone-command-processor): the command is meant for a shell
   ASSERT_EQ(std::system((result["commands"]["approve"].get<std::string>() + " >/dev/null").c_str()), 0);
   EXPECT_THAT(goldens(), ElementsAre(testing::Key(name + ".png")));
   EXPECT_EQ(read_image_file(folder / "goldens" / (name + ".png")).metadata["assay:time"], "2");

@@ -54,7 +54,7 @@ TEST(DebugCommands, TheManualShowsWhatTheHuntReallyPrints) {
     replace_all(printed, assay_program(), "assay");
     // Lines of built-in stages move, and the manual leaves some output out.
     while (std::getline(manual, line) && line != "```") {
-      if (line == "..." || line.find(".hpp") != std::string::npos) continue;
+      if (line == "..." || line.contains(".hpp")) continue;
       EXPECT_THAT(printed, testing::HasSubstr(line));
     }
     ++commands;

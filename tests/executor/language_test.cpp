@@ -11,8 +11,8 @@ void expect_claims(const std::vector<std::string>& claims) {
   std::string source = "bool near(float a, float b) { return abs(a - b) <= 2e-6 * max(1, abs(b)); }\n";
   std::string main = "void main() { color = vec4(0);";
   for (std::size_t i = 0; i < claims.size(); ++i) {
-    source += fmt::format("bool claim{}() {{ {}{}; }}\n", i,
-                          claims[i].find("return") == std::string::npos ? "return " : "", claims[i]);
+    source += fmt::format("bool claim{}() {{ {}{}; }}\n", i, !claims[i].contains("return") ? "return " : "",
+                          claims[i]);
     main += fmt::format("if (X == {0} && claim{0}()) color = vec4(1);", i);
   }
   const Image image = Rig(source + main + "}", {static_cast<int>(claims.size()), 1}).render();

@@ -61,7 +61,7 @@ TEST_F(PublicFiles, ExrSamplesHaveTheValuesThatOpenImageIoReads) {
       if (std::isfinite(green)) finite.push_back(green);
     }
     EXPECT_EQ(image.width() * image.height() - std::ssize(finite), sample.non_finite);
-    EXPECT_EQ(*std::max_element(finite.begin(), finite.end()), sample.largest);
+    EXPECT_EQ(*std::ranges::max_element(finite), sample.largest);
     if (std::isnan(sample.mean)) continue;  // huge values cancel, and leave only the sum's rounding
     EXPECT_NEAR(std::accumulate(finite.begin(), finite.end(), 0.0) / static_cast<double>(finite.size()),
                 sample.mean, 2e-6);

@@ -17,9 +17,8 @@ class OnMesa : public testing::TestWithParam<GpuApi> {
     static std::map<GpuApi, bool> installed;
     if (!installed.contains(GetParam())) {
       const std::vector<GpuDevice> devices = list_gpus(GetParam());
-      installed[GetParam()] = std::any_of(devices.begin(), devices.end(), [](const GpuDevice& device) {
-        return device.name.starts_with("llvmpipe");
-      });
+      installed[GetParam()] = std::ranges::any_of(
+          devices, [](const GpuDevice& device) { return device.name.starts_with("llvmpipe"); });
     }
     if (!installed[GetParam()]) {
       ASSERT_EQ(std::getenv("CI"), nullptr) << "CI must have Mesa's software drivers";

@@ -22,7 +22,7 @@ class UserShader : public testing::Test {
     folder_.write(std::u8string(file.begin(), file.end()), text);
     folder_.write("grid.frag",
                   "#version 450\nout vec4 c; void main() { c = vec4(gl_FragCoord.xy - 0.5, 0, 1); }");
-    const bool needs_grid = keys.find("\"grid\"") != keys.npos;
+    const bool needs_grid = keys.contains("\"grid\"");
     return fmt::format(
         "size = [4, 4]\n{}\n[image.frame]\nformat = '{}'\n{}[[pass]]\nstage = 'shader'\nfragment = "
         "'{}'\n{}\n",

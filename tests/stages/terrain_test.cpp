@@ -31,7 +31,7 @@ TEST(Terrain, SinksToTheGroundUnderAHardTrail) {
   const std::vector<double> heights = skyline("name = 'hard'");
   EXPECT_NEAR(heights[2], 1, 0.01);
   EXPECT_NEAR(heights[32], 0, 0.01);
-  EXPECT_NEAR(*std::max_element(heights.begin(), heights.end()), 1, 0.01);
+  EXPECT_NEAR(*std::ranges::max_element(heights), 1, 0.01);
 }
 
 TEST(Terrain, TheRimStandsHigherThanUntouchedSnow) {

@@ -11,6 +11,7 @@ void clear_envelope(Envelope& image, const Color& color, int threads) {
 
 void draw_envelope(const envelope::Job& job) {
   std::vector<Texture<Interval>> textures;
+  textures.reserve(job.textures.size());
   for (std::size_t slot = 0; slot < job.textures.size(); ++slot) {
     textures.emplace_back(job.textures[slot], job.draw.textures[slot].sampler, job.precision);
   }

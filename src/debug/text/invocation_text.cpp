@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <numeric>
+#include <ranges>
 #include <set>
 #include <utility>
 
@@ -97,9 +98,8 @@ std::string fetches_text(const Invocation& invocation, std::span<const ImageInfo
 std::vector<const NamedValue*> summary_values(const Invocation& invocation) {
   std::vector<const NamedValue*> latest;
   std::set<std::string_view> seen;
-  // NOLINTNEXTLINE(modernize-loop-convert): Clang 16 cannot rely on libstdc++ 12's views
-  for (auto value = invocation.values.rbegin(); value != invocation.values.rend(); ++value) {
-    if (seen.insert(value->components.front().name).second) latest.push_back(&*value);
+  for (const NamedValue& value : std::views::reverse(invocation.values)) {
+    if (seen.insert(value.components.front().name).second) latest.push_back(&value);
   }
   // An output is listed anyway, whatever variable held it.
   std::erase_if(latest, [&](const NamedValue* value) {

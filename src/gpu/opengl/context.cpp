@@ -55,7 +55,7 @@ GpuDevice describe(const Functions& gl) {
     return std::string(reinterpret_cast<const char*>(gl.GetString(name)));
   };
   GpuDevice device{.api = GpuApi::opengl, .name = text(GL_RENDERER), .driver = text(GL_VERSION)};
-  device.software = device.name.find("llvmpipe") != std::string::npos;
+  device.software = device.name.contains("llvmpipe");
   gl.GetIntegerv(GL_SUBPIXEL_BITS, &device.subpixel_bits);
   gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &device.max_image_side);
   return device;

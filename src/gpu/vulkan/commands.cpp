@@ -83,7 +83,7 @@ Staged Commands::stage(std::size_t size) {
 
 Staged Commands::stage(std::span<const std::byte> bytes) {
   const Staged staged = stage(bytes.size());
-  std::copy(bytes.begin(), bytes.end(), staged.bytes);
+  std::ranges::copy(bytes, staged.bytes);
   return staged;
 }
 

@@ -51,6 +51,7 @@ std::optional<std::uint32_t> graphics_family(const Instance& vk, VkPhysicalDevic
 }
 
 GpuDevice describe(const Instance& vk, VkPhysicalDevice device) {
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): the driver fills it in
   VkPhysicalDeviceDriverProperties driver{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
   VkPhysicalDeviceProperties2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &driver};
   vk.GetPhysicalDeviceProperties2(device, &all);

@@ -71,6 +71,7 @@ Owned<VkShaderModule> make_module(const Device& device, const std::vector<std::u
 Owned<VkDescriptorSetLayout> make_set_layout(const Device& device, std::size_t blocks, std::size_t textures) {
   constexpr VkShaderStageFlags stages = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
   std::vector<VkDescriptorSetLayoutBinding> bindings;
+  bindings.reserve(blocks + textures);
   for (std::uint32_t k = 0; k < blocks; ++k)
     bindings.push_back({k, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, stages});
   for (std::uint32_t k = 0; k < textures; ++k) {

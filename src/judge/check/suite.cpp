@@ -47,8 +47,8 @@ std::vector<SuiteScene> filter_suite(const std::vector<SuiteScene>& scenes,
   for (const std::string& filter : filters) {
     // An unset shell variable must not turn "approve this one" into "approve all".
     if (filter.empty()) fail("--filter is empty");
-    const bool whole = std::any_of(scenes.begin(), scenes.end(),
-                                   [&](const SuiteScene& scene) { return scene.name == filter; });
+    const bool whole =
+        std::ranges::any_of(scenes, [&](const SuiteScene& scene) { return scene.name == filter; });
     bool matched = false;
     for (std::size_t i = 0; i < scenes.size(); ++i) {
       if (whole ? scenes[i].name == filter : matches_anywhere(filter, scenes[i].name))

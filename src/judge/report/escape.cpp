@@ -37,9 +37,9 @@ std::string escape_markup(std::string_view text) {
 std::string shell_word(std::string_view text) {
   const auto plain = [](char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
-           std::string_view("_-+=.,/:@%").find(c) != std::string_view::npos;
+           std::string_view("_-+=.,/:@%").contains(c);
   };
-  if (!text.empty() && std::all_of(text.begin(), text.end(), plain)) return std::string(text);
+  if (!text.empty() && std::ranges::all_of(text, plain)) return std::string(text);
   std::string word = "'";
   for (const char& c : text) word += c == '\'' ? "'\\''" : std::string_view(&c, 1);
   return word + "'";

@@ -31,7 +31,7 @@ void add_causes(const Result& result, ReportJson& causes) {
   if (!result.comparison) return;
   for (const Cause& cause : result.comparison->diagnosis) {
     const ReportJson entry = {{"kind", cause.kind}, {"text", cause.text}};
-    if (std::find(causes.begin(), causes.end(), entry) == causes.end()) causes.push_back(entry);
+    if (!std::ranges::contains(causes, entry)) causes.push_back(entry);
   }
 }
 

@@ -56,16 +56,15 @@ Result result_of(std::string name, const Image& reference, const Image& candidat
 }
 
 int Report::count(Status status) const {
-  return static_cast<int>(std::count_if(results.begin(), results.end(),
-                                        [&](const Result& result) { return result.status == status; }));
+  return static_cast<int>(
+      std::ranges::count_if(results, [&](const Result& result) { return result.status == status; }));
 }
 
 std::vector<const Result*> Report::failures_first() const {
   std::vector<const Result*> order;
   order.reserve(results.size());
   for (const Result& result : results) order.push_back(&result);
-  std::stable_sort(order.begin(), order.end(),
-                   [](const Result* a, const Result* b) { return a->status < b->status; });
+  std::ranges::stable_sort(order, [](const Result* a, const Result* b) { return a->status < b->status; });
   return order;
 }
 

@@ -42,7 +42,7 @@ void add_facts_and_notes(const std::vector<Fact>& facts, const std::vector<std::
   for (const Fact& fact : facts) {
     Detail detail = {fact.key,
                      std::visit([](const auto& value) { return fmt::to_string(value); }, fact.value)};
-    std::replace(detail.label.begin(), detail.label.end(), '_', ' ');
+    std::ranges::replace(detail.label, '_', ' ');
     details.push_back(std::move(detail));
   }
   for (const std::string& note : notes) details.push_back({"note", note});
@@ -85,8 +85,7 @@ std::string report_text(const Report& report) {
   std::set<std::string> rules;
   // What needs attention goes last, where a log ends.
   std::vector<const Result*> order = report.failures_first();
-  std::stable_sort(order.begin(), order.end(),
-                   [](const Result* a, const Result* b) { return a->status > b->status; });
+  std::ranges::stable_sort(order, [](const Result* a, const Result* b) { return a->status > b->status; });
   for (const Result* result : order) {
     const bool brief = !single && result->status >= Status::updated && result->notes.empty();
     text += fmt::format("{} {}: {}", labels[static_cast<std::size_t>(result->status)], result->name,

@@ -31,8 +31,8 @@ Checkpoint when_complete(std::span<const Call> calls, ImageId image) {
 
 Checkpoint checkpoint_of(const Scene& scene, std::span<const Call> calls, const std::string& name) {
   if (name.empty()) return when_complete(calls, scene.output);
-  const auto pass = std::find_if(scene.passes.begin(), scene.passes.end(),
-                                 [&](const ScenePass& each) { return each.name == name; });
+  const auto pass =
+      std::ranges::find_if(scene.passes, [&](const ScenePass& each) { return each.name == name; });
   if (pass == scene.passes.end()) {
     if (!has_pass_or_image(scene, name)) {
       std::string names;
@@ -101,7 +101,7 @@ class Validator {
     const std::span<const Draw> draws = last_draws_[image];
     const PassVerdict fresh{
         draws.empty() ? "" : draws[0].pass, scene_.images[image].name, scene_.images[image].format,
-        std::any_of(draws.begin(), draws.end(), [](const Draw& draw) { return !draw.blend.replaces(); })};
+        std::ranges::any_of(draws, [](const Draw& draw) { return !draw.blend.replaces(); })};
     std::vector<PassVerdict>& passes = validation_.passes;
     for (std::size_t i = 0; i < passes.size(); ++i) {
       if (passes[i].pass == fresh.pass && passes[i].image == fresh.image) return i;
@@ -170,8 +170,7 @@ class Validator {
 
 bool has_pass_or_image(const Scene& scene, std::string_view name) {
   const auto is_named = [&](const auto& each) { return each.name == name; };
-  return std::any_of(scene.passes.begin(), scene.passes.end(), is_named) ||
-         std::any_of(scene.images.begin(), scene.images.end(), is_named);
+  return std::ranges::any_of(scene.passes, is_named) || std::ranges::any_of(scene.images, is_named);
 }
 
 Validation validate_backend(const Scene& scene, Backend& backend, const ValidateOptions& options) {
@@ -196,8 +195,8 @@ Validation validate_candidates(const Scene& scene, std::span<const Candidate> ca
   std::vector<Checkpoint> checkpoints;
   for (const Candidate& candidate : candidates) {
     const Checkpoint checkpoint = checkpoint_of(scene, calls, candidate.name);
-    const auto later = std::find_if(checkpoints.begin(), checkpoints.end(),
-                                    [&](const Checkpoint& other) { return other.calls >= checkpoint.calls; });
+    const auto later = std::ranges::find_if(
+        checkpoints, [&](const Checkpoint& other) { return other.calls >= checkpoint.calls; });
     if (later != checkpoints.end() && later->calls == checkpoint.calls && later->image == checkpoint.image) {
       fail("two candidates stand for image '{}' at the same point of the frame",
            scene.images[checkpoint.image].name);

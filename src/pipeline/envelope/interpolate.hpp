@@ -1,6 +1,8 @@
 // A triangle's varyings and depth over a block of pixels, each with the error that moving the pixel brings.
 #pragma once
 
+#include <utility>
+
 #include "pipeline/envelope/chunk.hpp"
 #include "pipeline/envelope/storage.hpp"
 
@@ -118,7 +120,7 @@ class Interpolator {
   }
 
   [[nodiscard]] const std::vector<std::size_t>& of_kind(Interpolation kind) const {
-    return by_kind_[static_cast<int>(kind)];
+    return by_kind_[std::to_underlying(kind)];
   }
 
   ASSAY_INLINE void interpolate_kind(Interpolation kind, const Weights& at, Mask<Native> covered,

@@ -114,8 +114,7 @@ class Renderer {
         shade_vertices(job_, ranges[first + i], *worker.program, chunks[i]);
         chunks[i].assemble(job_, ranges[first + i]);
       });
-      if (std::any_of(chunks.begin(), chunks.end(), [](const Chunk& chunk) { return !chunk.bounded; }))
-        return give_up();
+      if (std::ranges::any_of(chunks, [](const Chunk& chunk) { return !chunk.bounded; })) return give_up();
       on_workers(static_cast<int>(tiles.size()), [&](int tile, Worker& worker) {
         worker.queue.hold_in(tiles[tile]);
         worker.rasterizer.draw_tile(chunks, tile % columns, tile / columns);

@@ -13,7 +13,7 @@ class PixelGroups {
     match_edges(fragments);
     for (std::size_t first = 0; first < fragments.size(); ++first) {
       if (leaders_[first] != first) continue;
-      const auto members = std::count(leaders_.begin(), leaders_.end(), first);
+      const auto members = std::ranges::count(leaders_, first);
       const bool together = std::count(&leaders_[first], &leaders_[first] + members, first) == members;
       // Something drawn between the members could come before or after the one that covers the pixel.
       if (!together && !any_order) split(first);
@@ -51,7 +51,7 @@ class PixelGroups {
         --open_edges_[partner->fragment];
         const std::size_t kept = std::min(leaders_[i], leaders_[partner->fragment]);
         const std::size_t merged = std::max(leaders_[i], leaders_[partner->fragment]);
-        std::replace(leaders_.begin(), leaders_.end(), merged, kept);
+        std::ranges::replace(leaders_, merged, kept);
         waiting_.erase(std::next(partner).base());
       }
     }
@@ -79,7 +79,7 @@ std::vector<HeldFragment> join_shared_edges(std::span<const HeldFragment> fragme
   std::vector<const HeldFragment*> sorted;
   sorted.reserve(fragments.size());
   for (const HeldFragment& fragment : fragments) sorted.push_back(&fragment);
-  std::stable_sort(sorted.begin(), sorted.end(), by_pixel);
+  std::ranges::stable_sort(sorted, by_pixel);
 
   std::vector<HeldFragment> result;
   PixelGroups groups;

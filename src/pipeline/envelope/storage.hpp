@@ -123,7 +123,7 @@ class Surface {
  private:
   using Texels = Codec<format, Native>;
 
-  [[nodiscard]] ASSAY_INLINE typename Texels::Texel words_of(const Image& image) const {
+  [[nodiscard]] ASSAY_INLINE Texels::Texel words_of(const Image& image) const {
     typename Texels::Texel texel;
     ASSAY_UNROLL
     for (int plane = 0; plane < Texels::words; ++plane)

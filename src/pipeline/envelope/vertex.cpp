@@ -111,10 +111,9 @@ bool surely_misses(const Corners& corners) {
 
 void clip_triangle(const Corners& corners, const Viewport& viewport, Polygon& polygon) {
   polygon.count = 0;
-  polygon.bounded =
-      std::all_of(corners.begin(), corners.end(), [](const Vertex* vertex) { return vertex->bounded; });
+  polygon.bounded = std::ranges::all_of(corners, [](const Vertex* vertex) { return vertex->bounded; });
   if (!polygon.bounded) return;
-  if (std::all_of(corners.begin(), corners.end(), [](const Vertex* vertex) { return vertex->inside; })) {
+  if (std::ranges::all_of(corners, [](const Vertex* vertex) { return vertex->inside; })) {
     for (const Vertex* vertex : corners) polygon.points[polygon.count++] = vertex->screen;
     return;
   }

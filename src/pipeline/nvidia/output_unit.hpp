@@ -67,7 +67,7 @@ template <Exact F>
 template <Format format, Exact F>
 struct OutputUnit {
   using Texels = Codec<format, F>;
-  using Texel = typename Texels::Texel;
+  using Texel = Texels::Texel;
 
   ASSAY_INLINE static Texel store(const Vec4<F>& color) {
     if constexpr (is_float(format)) {

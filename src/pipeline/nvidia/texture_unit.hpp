@@ -135,7 +135,7 @@ ASSAY_INLINE F filter_unorm(const auto& code, const auto& weigh) {
 template <Format format, Exact F>
 struct TextureUnit {
   using Texels = Codec<format, F>;
-  using Texel = typename Texels::Texel;
+  using Texel = Texels::Texel;
 
   /// These two set at least the first `channels` of `out`.
   ASSAY_INLINE static void fetch(const Texel& texel, int channels, auto& out) {

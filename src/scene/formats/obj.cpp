@@ -94,8 +94,7 @@ class ObjBuilder {
       fail("{}: {}", name_, error.substr(0, error.find('\n')));
     }
     // The library drops a polygon whose corners it cannot find, and only warns.
-    if (warning.find("Vertex indices out of bounds") != std::string::npos ||
-        warning.find("invalid vertex") != std::string::npos) {
+    if (warning.contains("Vertex indices out of bounds") || warning.contains("invalid vertex")) {
       refuse_index();
     }
   }

@@ -36,7 +36,7 @@ Node to_node(const toml::node& source, const std::shared_ptr<const Origin>& orig
       member.key = key.str();
       if (key.source().begin.line == member.place.line) member.key_column = key.source().begin.column;
     }
-    std::stable_sort(node.children.begin(), node.children.end(), [](const Node& a, const Node& b) {
+    std::ranges::stable_sort(node.children, [](const Node& a, const Node& b) {
       return std::pair(a.place.line, a.place.column) < std::pair(b.place.line, b.place.column);
     });
   } else if (const toml::array* array = source.as_array()) {
@@ -62,7 +62,7 @@ Node to_node(const toml::node& source, const std::shared_ptr<const Origin>& orig
 
 // The cause behind the parser's message, for the slips that people make most.
 std::string_view toml_hint(std::string_view message) {
-  const auto says = [&](std::string_view words) { return message.find(words) != std::string_view::npos; };
+  const auto says = [&](std::string_view words) { return message.contains(words); };
   if (says("escape sequence") || says("unicode scalar")) {
     return "; write a path with forward slashes, or put one with backslashes in single quotes";
   }

@@ -7,8 +7,7 @@ namespace assay {
 namespace {
 
 Painter paint_solid(const Value& keys, Size /*size*/) {
-  return
-      [color = keys.color(0)](int /*y*/, std::span<Color> row) { std::fill(row.begin(), row.end(), color); };
+  return [color = keys.color(0)](int /*y*/, std::span<Color> row) { std::ranges::fill(row, color); };
 }
 
 Painter paint_checker(const Value& keys, Size size) {

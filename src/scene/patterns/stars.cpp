@@ -36,7 +36,7 @@ std::vector<Star> scatter_stars(const Value& keys, Size size) {
         stars.push_back({star.x, y, star.reach, star.color});
     }
   }
-  std::stable_sort(stars.begin(), stars.end(), [](const Star& a, const Star& b) { return a.y < b.y; });
+  std::ranges::stable_sort(stars, [](const Star& a, const Star& b) { return a.y < b.y; });
   return stars;
 }
 
@@ -57,7 +57,7 @@ Painter paint_stars(const Value& keys, Size size) {
   const float reach = reach_per_radius * keys["radius"].number(0) + 2;
   return [stars = scatter_stars(keys, size), background = keys["background"].color(0), reach](
              int y, std::span<Color> row) {
-    std::fill(row.begin(), row.end(), background);
+    std::ranges::fill(row, background);
     const float centre = y + 0.5F;
     auto star =
         std::partition_point(stars.begin(), stars.end(), [&](const Star& s) { return s.y < centre - reach; });

@@ -100,8 +100,8 @@ class Page {
   }
 
   [[nodiscard]] const Parameter* find_type(const std::string& name) const {
-    const auto found = std::find_if(types_.begin(), types_.end(),
-                                    [&](const Parameter& type) { return type.type_name == name; });
+    const auto found =
+        std::ranges::find_if(types_, [&](const Parameter& type) { return type.type_name == name; });
     return found == types_.end() ? nullptr : &*found;
   }
 

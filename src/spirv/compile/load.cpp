@@ -8,6 +8,7 @@
 #include "base/fail.hpp"
 #include "base/file.hpp"
 #include "base/limits.hpp"
+#include "base/text.hpp"
 #include "spirv/compile/edit/tools.hpp"
 #include "spirv/compile/glslang/glslang.hpp"
 #include "spirv/compile/text/dialects.hpp"
@@ -29,7 +30,7 @@ void refuse_other_languages(const std::filesystem::path& path, TokenSpan tokens)
 
 Dialect detect_dialect(const std::filesystem::path& path, const std::string& text, TokenSpan tokens) {
   const Token extension{lowercase_extension(path)};
-  const bool main_image = mentions(tokens, {"mainImage"}) || text.find("#define mainImage") != text.npos;
+  const bool main_image = mentions(tokens, {"mainImage"}) || text.contains("#define mainImage");
   if (main_image && !mentions(tokens, {"main"})) return Dialect::shadertoy;
   if (extension.is_one_of({".glsl", ".frag", ".vert"})) return Dialect::glsl;
   if (find_outer(tokens, {"return"}) < tokens.size()) return Dialect::unreal;
@@ -65,7 +66,7 @@ class TextLoader {
     const Tokens written = tokenize(text);
     if (!options_.dialect) refuse_other_languages(file_.path, written);
     dialect_ = options_.dialect.value_or(detect_dialect(file_.path, text, written));
-    if (written.empty() && text.find('#') == text.npos) fail("{} holds no code", sources_.name(0));
+    if (written.empty() && !text.contains('#')) fail("{} holds no code", sources_.name(0));
 
     Tokens tokens = preprocessed(written);
     if (dialect_ == Dialect::glsl) dialect_ = detect_glsl_api(tokens, sources_.version());
@@ -113,7 +114,7 @@ class TextLoader {
     try {
       return tokenize(preprocess(input));
     } catch (const CompileError& error) {
-      sources_.fail_at({std::atoi(error.file.c_str()), error.line}, error.message);
+      sources_.fail_at({leading_integer(error.file), error.line}, error.message);
     }
   }
 

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <bit>
+#include <utility>
 
 #include "spirv/execute/executable.hpp"
 
@@ -13,7 +14,7 @@ std::string slot_list(const Code& code, const Values& values) {
   std::string text;
   for (const Value value : values) {
     const Slot& slot = code.slots[value];
-    text += fmt::format(" {}{}", (slot.varying ? "fwm" : "FWM")[static_cast<int>(slot.kind)], slot.index);
+    text += fmt::format(" {}{}", (slot.varying ? "fwm" : "FWM")[std::to_underlying(slot.kind)], slot.index);
   }
   return text;
 }
@@ -54,7 +55,7 @@ std::string_view name_of(Opcode code) {
   static constexpr std::string_view names[] = {ASSAY_PRIMITIVES(ASSAY_NAME)
                                                    ASSAY_OTHER_OPERATIONS(ASSAY_NAME)};
 #undef ASSAY_NAME
-  return names[static_cast<int>(code)];
+  return names[std::to_underlying(code)];
 }
 
 std::string dump(const Code& code) {

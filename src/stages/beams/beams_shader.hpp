@@ -6,6 +6,7 @@
 
 namespace assay {
 
+// NOLINTNEXTLINE(performance-enum-size): it is an int in the uniform block
 enum class BeamStyle : std::int32_t {
   standard,
   no_blur,

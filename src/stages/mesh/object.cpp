@@ -78,7 +78,7 @@ std::vector<Object> find_objects(PassSetup& setup, const Value& names) {
   const auto listed = [&](const Value& table) {
     if (!table["name"].given()) return false;
     known.push_back(table["name"].text());
-    return std::ranges::find(wanted, known.back()) != wanted.end();
+    return std::ranges::contains(wanted, known.back());
   };
   std::vector<Object> objects;
   for (const Value& pass : setup.all_keys()) {
@@ -89,7 +89,7 @@ std::vector<Object> find_objects(PassSetup& setup, const Value& names) {
     }
   }
   for (const Value& name : names.items()) {
-    if (std::ranges::find(known, name.text()) == known.end()) {
+    if (!std::ranges::contains(known, name.text())) {
       name.fail("no mesh pass or object is named \"{}\"{}", name.text(),
                 known.empty() ? "" : suggestion(name.text(), known));
     }

@@ -88,7 +88,7 @@ Rows inverted(Rows m) {
 
 void allow_only(const Value& table, const std::vector<std::string>& keys) {
   for (const Value& member : table.items()) {
-    if (std::ranges::count(keys, member.key()) > 0) continue;
+    if (std::ranges::contains(keys, member.key())) continue;
     member.fail("unknown key \"{}\"{}", member.key(), suggestion(member.key(), keys));
   }
 }

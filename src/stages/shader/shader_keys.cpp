@@ -9,7 +9,7 @@ namespace {
 /// As C would write it, so that 2.0 stays a float.
 std::string literal_text(const Value& value, bool flag_as_word) {
   if (value.type() == Node::Type::text) {
-    if (value.text().find('\n') != std::string::npos) value.fail("this text must be one line");
+    if (value.text().contains('\n')) value.fail("this text must be one line");
     return value.text();
   }
   if (value.type() == Node::Type::flag && flag_as_word) return value.flag() ? "true" : "false";

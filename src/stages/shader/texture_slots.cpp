@@ -18,8 +18,7 @@ void apply_sampler_block(const spirv::SamplerBlock& block, const Value& texture,
     return found == block.states.end() ? std::string_view() : found->second;
   };
   const std::string_view filter = state("MAGFILTER").empty() ? state("FILTER") : state("MAGFILTER");
-  const bool point =
-      filter == "POINT" || filter.find("MAG_POINT") != filter.npos || filter.ends_with("MAG_MIP_POINT");
+  const bool point = filter == "POINT" || filter.contains("MAG_POINT") || filter.ends_with("MAG_MIP_POINT");
   if (point && !texture["filter"].given()) sampler.filter = Filter::nearest;
   const bool mip_point = state("MIPFILTER") == "POINT" || state("FILTER").ends_with("POINT");
   if (mip_point && !texture["mip_filter"].given()) sampler.mip_filter = Filter::nearest;

@@ -9,7 +9,7 @@ namespace assay {
 
 struct TerrainShader {
   static constexpr std::string_view name = "terrain";
-  enum Slot { trail_slot, edge_noise_slot, grain_slot, shadow_slot };
+  enum Slot : std::uint8_t { trail_slot, edge_noise_slot, grain_slot, shadow_slot };
 
   struct alignas(16) Grid {
     Vec3<float> origin;  // the corner of least x and z, on the ground

@@ -27,7 +27,7 @@ std::optional<Attribute> attribute_by_semantic(const std::string& semantic) {
 std::optional<Attribute> attribute_by_name(const std::string& written) {
   const std::string name = upper_case(written);
   const auto has = [&](std::initializer_list<std::string_view> parts) {
-    return std::ranges::any_of(parts, [&](std::string_view part) { return name.find(part) != name.npos; });
+    return std::ranges::any_of(parts, [&](std::string_view part) { return name.contains(part); });
   };
   if (has({"INSTANCE", "TANGENT", "BINORMAL"})) return std::nullopt;
   if (has({"COLOR", "COLOUR", "TINT"}) || name.ends_with("COL")) return Attribute::color;

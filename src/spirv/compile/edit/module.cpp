@@ -93,7 +93,7 @@ void Module::decorate(Id id, spv::Decoration kind, Words values, int member) {
 }
 
 void Module::undecorate(Id id, std::initializer_list<spv::Decoration> kinds) {
-  std::erase_if(decorations[id], [&](const Decoration& d) { return std::ranges::count(kinds, d.kind) > 0; });
+  std::erase_if(decorations[id], [&](const Decoration& d) { return std::ranges::contains(kinds, d.kind); });
 }
 
 Function& Module::function(Id id) {

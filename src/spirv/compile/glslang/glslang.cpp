@@ -49,8 +49,8 @@ std::string plain_message(std::string_view message) {
     if (!message.ends_with(ending)) continue;
     return fmt::format("syntax error, expected {}", message.substr(0, message.size() - ending.size()));
   }
-  if (message.find("Missing entry point") != message.npos) return "there is no function `main`";
-  if (message.find("Recursion detected") != message.npos) return "a shader's functions may not be recursive";
+  if (message.contains("Missing entry point")) return "there is no function `main`";
+  if (message.contains("Recursion detected")) return "a shader's functions may not be recursive";
   return std::string(message);
 }
 

@@ -1,7 +1,7 @@
 // HLSL and effect files, cut down to the code that glslang compiles.
 #include <algorithm>
-#include <cstdlib>
 
+#include "base/text.hpp"
 #include "spirv/compile/text/dialects.hpp"
 
 namespace assay::spirv::front {
@@ -44,7 +44,7 @@ Tokens with_unfolded_fmod(TokenSpan tokens) {
 void brace_flat_initialisers(Tokens& tokens) {
   for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
     if (!tokens[i].is_word() || tokens[i + 1].text != "[") continue;
-    const auto rows = static_cast<std::size_t>(std::atoi(tokens[i + 2].text.c_str()));
+    const auto rows = static_cast<std::size_t>(leading_integer(tokens[i + 2].text));
     std::size_t equals = skip(tokens, i + 1);
     if (token_at(tokens, equals).text == "[") equals = skip(tokens, equals);
     if (rows == 0 || token_at(tokens, equals).text != "=" || token_at(tokens, equals + 1).text != "{")

@@ -1,13 +1,13 @@
 #include "spirv/compile/text/sources.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <sstream>
 #include <utility>
 
 #include "base/fail.hpp"
 #include "base/file.hpp"
 #include "base/limits.hpp"
+#include "base/text.hpp"
 
 namespace assay::spirv::front {
 
@@ -18,7 +18,7 @@ int Sources::add(const std::filesystem::path& path, std::string bytes) {
   if (bytes.starts_with("DXBC")) {
     fail("{} is Direct3D bytecode; give the HLSL source, or SPIR-V from `dxc -spirv`", shown);
   }
-  if (bytes.find('\0') != bytes.npos) fail("{} is neither UTF-8 text nor SPIR-V", shown);
+  if (bytes.contains('\0')) fail("{} is neither UTF-8 text nor SPIR-V", shown);
   replace_all(bytes, byte_order_mark, "");
   replace_all(bytes, "\xE2\x80\x8B", "");  // zero-width space
   replace_all(bytes, "\xC2\xA0", " ");     // no-break space
@@ -41,7 +41,7 @@ void Sources::edit_directive(std::string& line, File& file) {
   const std::string& directive = token_at(words, 0).text;
   const std::string& argument = token_at(words, 1).text;
   if (directive == "version" && !version_) {
-    const int number = std::atoi(argument.c_str());
+    const int number = leading_integer(argument);
     version_ = {number, number == 100 || token_at(words, 2).text == "es"};
   }
   const bool once = directive == "pragma" && argument == "once";
@@ -68,9 +68,9 @@ std::optional<int> Sources::find(const std::filesystem::path& requested, int inc
 }
 
 std::optional<SourceFile> Sources::include(const std::string& requested, const std::string& includer) {
-  const int from = std::atoi(includer.c_str());
+  const int from = leading_integer(includer);
   const std::optional<int> index =
-      from == SourceLine::generated ? std::atoi(requested.c_str()) : find(requested, from);
+      from == SourceLine::generated ? leading_integer(requested) : find(requested, from);
   if (!index) return std::nullopt;
   File& file = files_[*index];
   const bool repeated = std::exchange(file.included, true);

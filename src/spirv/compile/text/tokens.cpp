@@ -1,7 +1,8 @@
 #include "spirv/compile/text/tokens.hpp"
 
 #include <algorithm>
-#include <cstdlib>
+
+#include "base/text.hpp"
 
 namespace assay::spirv::front {
 namespace {
@@ -31,10 +32,10 @@ std::size_t token_length(std::string_view text) {
   return std::ranges::find_if_not(text, continues) - text.begin();
 }
 
-void follow_line_directive(const std::string& directive, SourceLine& place) {
-  place.line = std::atoi(directive.c_str() + std::string_view("#line").size()) - 1;
+void follow_line_directive(std::string_view directive, SourceLine& place) {
+  place.line = leading_integer(directive.substr(std::string_view("#line").size())) - 1;
   if (const std::size_t quote = directive.find('"'); quote != directive.npos) {
-    place.file = std::atoi(directive.c_str() + quote + 1);
+    place.file = leading_integer(directive.substr(quote + 1));
   }
 }
 
@@ -43,7 +44,7 @@ void follow_line_directive(const std::string& directive, SourceLine& place) {
 bool Token::is_word() const { return !text.empty() && is_letter(text[0]); }
 
 bool Token::is_one_of(std::initializer_list<std::string_view> texts) const {
-  return std::ranges::find(texts, text) != texts.end();
+  return std::ranges::contains(texts, text);
 }
 
 Tokens tokenize(std::string_view text) {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "base/fail.hpp"
 #include "spirv/compile/text/dialects.hpp"
@@ -101,7 +102,7 @@ Wrapper custom_node_wrapper(TokenSpan body, const ProgramOptions& options) {
     const std::string declaration = fmt::format("{} {}", hlsl_floats(input.components), input.name);
     globals += declaration + ";\n";
     const std::array<std::string, 3> by_kind{input.name, "node_uv", "node_uv * " + input.name};
-    pass(declaration, by_kind[static_cast<std::size_t>(input.kind)]);
+    pass(declaration, by_kind[std::to_underlying(input.kind)]);
   }
   if (mentions(body, {"View", "ResolvedView"}) && !declares(body, "View") &&
       !options.given_uniforms.contains("View")) {

@@ -46,7 +46,7 @@ std::vector<Block> reverse_postorder(std::vector<Block> blocks) {
     stack.back().successors.pop_back();
     if (next) stack.push_back({next.mapped(), structured_successors(blocks[next.mapped()])});
   }
-  std::reverse(ordered.begin(), ordered.end());
+  std::ranges::reverse(ordered);
   return ordered;
 }
 

@@ -1,6 +1,7 @@
 #include "spirv/execute/decode/builder.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/fail.hpp"
 #include "base/limits.hpp"
@@ -36,7 +37,7 @@ const Signature& signature_of(Opcode code) {
 #define ASSAY_SIGNATURE(name, ...) signature_of(decltype(&Functions<float>::of_##name){}),
   static const Signature signatures[] = {ASSAY_PRIMITIVES(ASSAY_SIGNATURE)};
 #undef ASSAY_SIGNATURE
-  return signatures[static_cast<int>(code)];
+  return signatures[std::to_underlying(code)];
 }
 
 template <class T>

@@ -38,7 +38,7 @@ Scalars insert(Context& context, const Instruction& instruction) {
   Object whole = context.object(instruction[1]);
   const CellRange part = part_of(context, whole.type, instruction, 2);
   context.builder.require(parts.size() == part.count && !whole.pointer);
-  std::copy(parts.begin(), parts.end(), whole.parts.begin() + part.first);
+  std::ranges::copy(parts, whole.parts.begin() + part.first);
   return whole.parts;
 }
 

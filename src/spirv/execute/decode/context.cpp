@@ -100,7 +100,7 @@ void decode_instruction(Context& context, const Instruction& instruction) {
   if (instruction.op == spv::OpExtInst) {
     const auto set = context.module.instruction_sets.find(instruction[0]);
     context.builder.require(set != context.module.instruction_sets.end());
-    if (set->second.starts_with("NonSemantic.") || set->second.find("DebugInfo") != std::string::npos) return;
+    if (set->second.starts_with("NonSemantic.") || set->second.contains("DebugInfo")) return;
     if (set->second != "GLSL.std.450") context.builder.refuse("the instruction set " + set->second);
     result = decode_extended(context, instruction);
   }

@@ -73,7 +73,7 @@ std::optional<Edge> narrowed(Context& context, Edge edge, Value condition, bool 
 
 Edge join(Context& context, std::vector<Edge>& edges) {
   context.builder.require(!edges.empty());
-  std::stable_sort(edges.begin(), edges.end(), [](const Edge& a, const Edge& b) { return a.path < b.path; });
+  std::ranges::stable_sort(edges, [](const Edge& a, const Edge& b) { return a.path < b.path; });
   // Innermost first, so that the two sides of each branch cancel.
   while (edges.size() > 1) {
     std::size_t best = 0;

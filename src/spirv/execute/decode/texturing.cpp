@@ -65,7 +65,7 @@ std::uint32_t difference_bits(Context& context, const Scalars& values, std::uint
   if (context.module.model != spv::ExecutionModelFragment)
     context.builder.refuse("derivatives outside a fragment shader");
   const auto whole = [&](const Scalar& x) { return context.builder.holds_in_all_lanes(x.value); };
-  return std::all_of(values.begin(), values.end(), whole) ? how : how | Difference::in_region;
+  return std::ranges::all_of(values, whole) ? how : how | Difference::in_region;
 }
 
 Scalars sample(Context& context, const Instruction& instruction, bool projected) {

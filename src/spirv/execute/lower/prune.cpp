@@ -38,8 +38,7 @@ void drop_unused(Code& code) {
   for (auto* list : {&code.prologue, &code.body}) {
     std::erase_if(*list, [&](const Operation& operation) {
       const Values& results = operation.results;
-      return !results.empty() &&
-             std::none_of(results.begin(), results.end(), [&](Value value) { return used[value]; });
+      return !results.empty() && std::ranges::none_of(results, [&](Value value) { return used[value]; });
     });
     for (Operation& operation : *list) {
       if (operation.code != Opcode::sample && operation.code != Opcode::fetch) continue;

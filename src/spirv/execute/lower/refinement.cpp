@@ -1,6 +1,7 @@
 // Adds the operations with which the envelope follows a shader more closely. None changes a real value.
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "spirv/execute/lower/lower.hpp"
@@ -24,15 +25,15 @@ LoopValues loop_values(const Code& code, std::span<const Operation> body) {
   std::map<Value, int> ways;
   std::set<Value> variables;
   std::set<Value> exits;
-  for (auto operation = body.rbegin(); operation != body.rend(); ++operation) {
+  for (const Operation& operation : std::views::reverse(body)) {
     int onward = 0;
-    for (const Value result : operation->results) {
+    for (const Value result : operation.results) {
       if (!is_varying_real(code, result)) continue;
-      if (operation->code == Opcode::keep) exits.insert(result);
-      if (operation->code == Opcode::move_real) variables.insert(result);
-      onward += operation->code == Opcode::move_real ? 1 : ways[result];
+      if (operation.code == Opcode::keep) exits.insert(result);
+      if (operation.code == Opcode::move_real) variables.insert(result);
+      onward += operation.code == Opcode::move_real ? 1 : ways[result];
     }
-    for (const Value operand : operation->operands) ways[operand] = std::min(2, ways[operand] + onward);
+    for (const Value operand : operation.operands) ways[operand] = std::min(2, ways[operand] + onward);
   }
   LoopValues values{{variables.begin(), variables.end()}, 0, {exits.begin(), exits.end()}};
   const auto others = std::stable_partition(values.variables.begin(), values.variables.end(),
@@ -65,7 +66,7 @@ void add_symbols(Code& code) {
                 {Opcode::renew, values.variables, values.variables, values.entangled});
     for (Open& outer : open) outer.holds_symbols = true;
     const auto is_loop = [&](const Open& outer) { return body[outer.start].code == Opcode::loop; };
-    last_exits = std::any_of(open.begin(), open.end(), is_loop) ? std::nullopt : std::optional(body.size());
+    last_exits = std::ranges::any_of(open, is_loop) ? std::nullopt : std::optional(body.size());
     body.push_back({Opcode::renew, values.exits, values.exits});
   }
   // No later loop needs the symbols, so what the last one gives may keep them.

@@ -1,6 +1,7 @@
 // Where values live.
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "spirv/execute/lower/lower.hpp"
 
@@ -44,8 +45,8 @@ std::vector<Extent> lives_of(const std::vector<Operation>& operations, std::size
           for (const Value value : *list) {
             Extent& life = lives[value];
             life.first = std::min(life.first, list == &operation.results ? start : at);
-            const auto loop = std::find_if(loops.begin(), loops.end(),
-                                           [&](const Extent& open) { return open.first > life.first; });
+            const auto loop =
+                std::ranges::find_if(loops, [&](const Extent& open) { return open.first > life.first; });
             life.last = std::max(life.last, loop == loops.end() ? at : loop->last);
           }
         }
@@ -60,14 +61,15 @@ class SlotPool {
   void take(Value value) {
     Slot& slot = code_.slots[value];
     Values& free = free_of(slot);
-    if (free.empty()) free.push_back(code_.slot_counts[slot.varying ? 1 : 0][static_cast<int>(slot.kind)]++);
+    if (free.empty())
+      free.push_back(code_.slot_counts[slot.varying ? 1 : 0][std::to_underlying(slot.kind)]++);
     slot.index = free.back();
     free.pop_back();
   }
   void give_back(Value value) { free_of(code_.slots[value]).push_back(code_.slots[value].index); }
 
  private:
-  Values& free_of(const Slot& slot) { return free_[slot.varying ? 1 : 0][static_cast<int>(slot.kind)]; }
+  Values& free_of(const Slot& slot) { return free_[slot.varying ? 1 : 0][std::to_underlying(slot.kind)]; }
 
   Code& code_;
   std::array<std::array<Values, 3>, 2> free_;

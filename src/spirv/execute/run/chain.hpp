@@ -31,7 +31,7 @@ class Chain {
     break;
         ASSAY_CHAINED_PRIMITIVES(ASSAY_LINK)
 #undef ASSAY_LINK
-        default: __builtin_unreachable();
+        default: std::unreachable();
       }
       if (link->stores) {
         F* to = reinterpret_cast<F*>(group + link->result);

@@ -36,7 +36,7 @@ struct Primitive<F, function, Out (*)(const In&...)> {
 
 /// Null for any other operation.
 template <class F>
-typename Step<F>::Run primitive_step(Opcode code) {
+Step<F>::Run primitive_step(Opcode code) {
   switch (code) {
 #define ASSAY_STEP(name, ...) \
   case Opcode::name: return Primitive<F, &Functions<F>::of_##name>::run;

@@ -55,7 +55,7 @@ struct ControlSteps {
       const auto own = loop.own_mask;
       each_vector<F, true>(going_on.blocks, [&](std::size_t lane, int k)
                                                 ASSAY_INLINE_LAMBDA { own.write(lane, k, mask(lane, k)); });
-      std::copy(going_on.blocks.begin(), going_on.blocks.end(), loop.own_blocks.begin());
+      std::ranges::copy(going_on.blocks, loop.own_blocks.begin());
       loop.blocks = {loop.own_blocks.data(), going_on.blocks.size()};
       loop.mask = own;
     }

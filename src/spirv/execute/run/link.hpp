@@ -59,7 +59,7 @@ class Linker {
   }
 
  private:
-  using Run = typename Step<F>::Run;
+  using Run = Step<F>::Run;
 
   static ChainLink link_of(const Operation& operation, const Address* addresses) {
     const int held = *held_operand(operation.code);

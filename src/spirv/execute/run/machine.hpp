@@ -138,8 +138,8 @@ inline constexpr int most_choices = 4;
 template <class F>
 struct Choices {
   /// A bit for each choice in turn, set to take the upper side.
-  typename Word<F>::Bits bits;
-  typename Word<F>::Bits next;  // the next choice's bit
+  Word<F>::Bits bits;
+  Word<F>::Bits next;  // the next choice's bit
   /// The part to follow of the range that the last loop gives, within 0 to 1.
   F part;
 };

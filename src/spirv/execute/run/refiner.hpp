@@ -76,8 +76,7 @@ class Refiner final : public Program<Interval> {
   /// What follows a loop may need its result in narrower pieces than the loop can give it in.
   void cut_unbounded(const FragmentBatch<Interval>& batch) {
     const auto is_unbounded = [](const Paths::Pixel& pixel) {
-      return std::any_of(pixel.color.begin(), pixel.color.end(),
-                         [](Range range) { return !(range.low <= range.high); });
+      return std::ranges::any_of(pixel.color, [](Range range) { return !(range.low <= range.high); });
     };
     std::vector<Paths::Pixel> open;
     std::copy_if(paths_.pixels.begin(), paths_.pixels.end(), std::back_inserter(open), is_unbounded);

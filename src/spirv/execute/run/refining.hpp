@@ -12,7 +12,7 @@ concept Correlated = requires { F::symbols; };
 template <class F>
 struct RefiningSteps {
   /// Null if this number type has no use for it.
-  static typename Step<F>::Run of(const Operation& operation, const Code& code) {
+  static Step<F>::Run of(const Operation& operation, const Code& code) {
     if (operation.code == Opcode::begin_path) return begin_path;
     if (operation.code == Opcode::share) return share;
     // Plain ranges give up a loop that is in doubt, and only there does a limit tell anything new.

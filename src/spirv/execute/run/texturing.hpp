@@ -14,7 +14,7 @@ struct TextureSteps {
     for (const std::size_t lane : machine.region().blocks) {
       const BlockOf<F> change =
           quad_difference(machine.slot(step, 1), machine.region(), lane, step->operation->detail);
-      std::copy(change.begin(), change.end(), &machine.slot(step, 0)(lane, 0));
+      std::ranges::copy(change, &machine.slot(step, 0)(lane, 0));
     }
     return step + 1;
   }
