@@ -45,11 +45,16 @@ ASSAY_INLINE Affine form_of(Mask<Native> mask, const Affine& yes, const Affine& 
 
 namespace affine {
 
-/// Narrows the range to the linear form, after allowing for the rounding of the slopes and the rest.
-ASSAY_INLINE Affine narrowed(Affine x) {
-  const Native swing = x.swing();
-  x.rest = fma(x.rest + swing, Native(8 * ulp), x.rest + smallest_normal);
-  const Native reach = fma(abs(x.centre), Native(0.5F * ulp), x.rest + swing);
+/// Allows for the rounding of the slopes and the rest.
+ASSAY_INLINE Affine padded(Affine x) {
+  x.rest = fma(x.rest + x.swing(), Native(8 * ulp), x.rest + smallest_normal);
+  return x;
+}
+
+/// The same, and narrows the range to the linear form.
+ASSAY_INLINE Affine narrowed(const Affine& loose) {
+  Affine x = padded(loose);
+  const Native reach = fma(abs(x.centre), Native(0.5F * ulp), x.rest + x.swing());
   x.low = larger(x.centre - reach, x.low);
   x.high = smaller(x.centre + reach, x.high);
   return x;
@@ -58,13 +63,12 @@ ASSAY_INLINE Affine narrowed(Affine x) {
 /// The same, but it also drops a form that says less than the range.
 ASSAY_INLINE Affine settled(const Affine& loose) {
   const Affine x = narrowed(loose);
-  const Mask<Native> useful = x.rest + x.rest < x.high - x.low;
-  return all(useful) ? x : form_of(useful, x, x.range(), x);
+  return form_of(x.rest + x.rest < x.high - x.low, x, x.range(), x);
 }
 
 /// Of an operation that rounds to either neighbour on the GPU, and to the nearest here.
 ASSAY_INLINE Native rounding_error(const Interval& range, Native centre) {
-  return from_bits(to_bits(larger(abs(centre), magnitude(range))) & 0x7f800000U) * (1.5F * ulp);
+  return from_bits(to_bits(larger(abs(centre), larger(-range.low, range.high))) & 0x7f800000U) * (1.5F * ulp);
 }
 
 ASSAY_INLINE Affine product(const Affine& a, const Affine& b, const Interval& range) {
@@ -108,7 +112,7 @@ template <int N>
 ASSAY_INLINE Affine sum_of_squares(const auto& v, const Interval& range) {
   const Affine half = half_of_squares<N>(v);
   const Native centre = half.centre * 2.0F;
-  return settled(
+  return narrowed(
       scaled(half, 2.0F, range, centre,
              N == 1 ? rounding_error(range, centre) : larger(centre, range.high) * (N * 1.5F * ulp)));
 }
@@ -153,14 +157,25 @@ ASSAY_INLINE void drop_symbols(Affine& x, Mask<Native> lanes, int count) {
     x.slopes[k] = select(lanes, Native(0.0F), x.slopes[k]);
   }
   x.rest = select(lanes, (x.rest + dropped) * (1 + 2 * ulp), x.rest);
-  const Mask<Native> useless = lanes && !(x.rest * 1.99F < x.high - x.low);
-  if (any(useless)) x = form_of(useless, x.range(), x, x);
+  x = form_of(lanes && !(x.rest * 1.99F < x.high - x.low), x.range(), x, x);
 }
 
 /// In the given lanes, x's rest becomes a symbol, which no live value may hold yet.
 ASSAY_INLINE void name_rest(Affine& x, Mask<Native> lanes, int symbol) {
   x.slopes[symbol] = select(lanes, x.rest, x.slopes[symbol]);
   x.rest = select(lanes, Native(0.0F), x.rest);
+}
+
+/// In each lane, the value with the largest rest gets the symbol.
+inline void name_widest(auto&& values, int symbol) {
+  Native widest = 0.0F;
+  for (const Affine& x : values) widest = larger(x.rest, widest);
+  Mask<Native> free = widest > 0.0F;
+  for (Affine& x : values) {
+    const Mask<Native> gets = free && x.rest == widest;
+    name_rest(x, gets, symbol);
+    free = free && !gets;
+  }
 }
 
 [[gnu::noinline]] inline Affine select(IntervalMask mask, const Affine& yes, const Affine& no) {
@@ -179,14 +194,29 @@ inline Affine operator+(const Affine& a, const Affine& b) {
                            each_symbol([&](int k) ASSAY_INLINE_LAMBDA { return a.slopes[k] + b.slopes[k]; }),
                            a.rest + b.rest + affine::rounding_error(range, centre)});
 }
+[[gnu::flatten]] inline Affine operator+(const std::same_as<Affine> auto& a, std::same_as<float> auto b) {
+  const Interval range = a.range() + Interval(b);
+  const Native centre = a.centre + b;
+  return {range, centre, a.slopes,
+          fma(a.rest, Native(1 + 2 * ulp), affine::rounding_error(range, centre) * (1 + 2 * ulp))};
+}
 [[gnu::flatten]] inline Affine operator-(const Affine& a, const Affine& b) { return a + -b; }
 
-[[gnu::noinline]] inline Affine operator*(const Affine& a, const Affine& b) {
-  if (&a == &b) return affine::sum_of_squares<1>(&a, square(a));
+[[gnu::noinline, gnu::flatten]] inline Affine square(const Affine& x) {
+  return affine::sum_of_squares<1>(&x, square(x.range()));
+}
+[[gnu::noinline]] inline Affine product_of_two(const Affine& a, const Affine& b) {
   return affine::product(a, b, a.range() * b.range());
 }
-inline Affine operator*(const Affine& a, std::same_as<float> auto b) { return a * Affine(b); }
-inline Affine operator*(std::same_as<float> auto a, const Affine& b) { return Affine(a) * b; }
+ASSAY_INLINE Affine operator*(const Affine& a, const Affine& b) {
+  return &a == &b ? square(a) : product_of_two(a, b);
+}
+[[gnu::flatten]] inline Affine operator*(const Affine& a, std::same_as<float> auto b) {
+  const Interval range = a.range() * b;
+  const Native centre = a.centre * b;
+  return affine::padded(affine::scaled(a, b, range, centre, affine::rounding_error(range, centre)));
+}
+inline Affine operator*(std::same_as<float> auto a, const Affine& b) { return b * a; }
 inline Affine fma(const Affine& a, const Affine& b, const Affine& c) { return a * b + c; }
 
 [[gnu::noinline]] inline Affine operator/(const Affine& a, const Affine& b) {
@@ -223,6 +253,33 @@ inline Affine length(const Vec<Affine, N>& v) {
   if (all(is_sharp)) return result;
   const Interval range = length(affine::ranges_of(v));
   return form_of(is_sharp, result, range, pick(is_sharp, result, range));
+}
+/// Moving v by d turns its direction by the part of d across it, over the length L, and by at most |d|² / L²
+/// more. The formula would count the part along it too, and twice.
+template <int N>
+[[gnu::noinline]] Vec<Affine, N> normalize(const Vec<Affine, N>& v) {
+  const auto of_each = [&](const auto& part) ASSAY_INLINE_LAMBDA {
+    return make_vec<Native, N>([&](int i) ASSAY_INLINE_LAMBDA { return part(v[i]); });
+  };
+  const Vec<Native, N> centre = of_each([](const Affine& x) { return x.centre; });
+  const Vec<Native, N> reach = of_each([](const Affine& x) { return x.swing() + x.rest; });
+  const Native inverse = inversesqrt(dot(centre, centre));
+  const Vec<Native, N> direction = centre * inverse;
+  const Native turn = length(reach) * inverse;
+  const Mask<Native> is_sharp = turn < 0.1F && inverse > 0x1p-30F && inverse < 0x1p30F;
+  const Vec<Interval, N> ranges = normalize(affine::ranges_of(v));
+  return make_vec<Affine, N>([&](int i) {
+    // The first term covers the GPU's sum, root and product, and this one's.
+    Affine result(ranges[i], direction[i], {0.0F, 0.0F, 0.0F},
+                  fma(abs(direction[i]), Native(14 * ulp), turn * (turn + 32 * ulp)));
+    for (int j = 0; j < N; ++j) {
+      const Native effect = ((i == j ? 1.0F : 0.0F) - direction[i] * direction[j]) * inverse;
+      result.slopes = each_symbol([&](int k) { return fma(effect, v[j].slopes[k], result.slopes[k]); });
+      result.rest = fma(abs(effect), v[j].rest, result.rest);
+    }
+    result = affine::settled(result);
+    return form_of(is_sharp, result, ranges[i], pick(is_sharp, result, ranges[i]));
+  });
 }
 [[gnu::noinline]] inline Affine sin(const Affine& x) {
   return affine::wave(x, sin(x.range()), sin(affine::anchor(x)), cos(affine::anchor(x)));

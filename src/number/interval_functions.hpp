@@ -148,6 +148,23 @@ inline Interval mix(const Interval& a, const Interval& b, const Interval& t) {
                          {select(positive, larger(0.0F, result.low), result.low), result.high});
 }
 
+/// The root is inexact anyway, so the squares need no rounding of their own.
+template <int N>
+inline Interval length(const Vec<Interval, N>& v) {
+  Interval sum = 0.0F;
+  Native largest = 0.0F;
+  ASSAY_UNROLL
+  for (int i = 0; i < N; ++i) {
+    const Interval size = abs(v[i]);
+    sum = {fma(size.low, size.low, sum.low), fma(size.high, size.high, sum.high)};
+    largest = larger(size.high, largest);
+  }
+  const Interval root = widen_positive({sqrt(sum.low), sqrt(sum.high)}, (6 + N * 0.75F) * ulp);
+  // Squares may underflow or overflow.
+  const Native lost = smaller(largest * 4.0F, 0x1p-62F);
+  return {larger(0.0F, smaller(0x1p63F, root.low) - lost), root.high + lost};
+}
+
 /// Each component at the corner of the box that favours it, for a box that stays clear of the origin.
 template <int N>
 [[gnu::noinline]] Vec<Interval, N> directions_of_corners(const Vec<Interval, N>& v) {

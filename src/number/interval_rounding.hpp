@@ -32,13 +32,19 @@ ASSAY_INLINE Native product_up(Native a, Native b) {
 
 inline constexpr bool in_hardware = false;
 
-/// What to add to a float's bits for the next one up.
-ASSAY_INLINE Word<Native> step_up(Native x) { return signed_shift_right(to_bits(x), Word<Native>(31U)) | 1U; }
+/// What to add to the bits of x, which is not +0, for the next float down where the mask holds.
+ASSAY_INLINE Word<Native> step_down(Mask<Native> mask, Native x) {
+#if defined(ASSAY_HWY_TARGET) && HWY_TARGET == HWY_AVX2
+  return decltype(LaneWords::raw){_mm256_sign_epi32(_mm256_castps_si256(mask.raw.raw), to_bits(x).raw.raw)};
+#else
+  return select(mask, ~signed_shift_right(to_bits(x), Word<Native>(31U)) | 1U, Word<Native>(0U));
+#endif
+}
 ASSAY_INLINE Native previous_where(Mask<Native> mask, Native x) {
-  return from_bits(to_bits(x) - select(mask, step_up(x), Word<Native>(0U)));
+  return from_bits(to_bits(x) + step_down(mask, x));
 }
 ASSAY_INLINE Native next_where(Mask<Native> mask, Native x) {
-  return from_bits(to_bits(x) + select(mask, step_up(x), Word<Native>(0U)));
+  return from_bits(to_bits(x) - step_down(mask, x));
 }
 /// From -0, which is what an error too small for a float leaves, to minus infinity.
 ASSAY_INLINE Mask<Native> is_negative(Native error) { return signed_less(to_bits(error), 0xff800001U); }
@@ -58,7 +64,8 @@ ASSAY_INLINE Native product_down(Native a, Native b) {
 }
 ASSAY_INLINE Native product_up(Native a, Native b) {
   const Native product = a * b;
-  return next_where(is_negative(fma(-a, b, product)), product);
+  const Native not_zero = from_bits(to_bits(product) | 1U);
+  return from_bits(to_bits(product) - step_down(is_negative(fma(-a, b, product)), not_zero));
 }
 
 #endif

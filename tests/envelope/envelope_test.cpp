@@ -83,7 +83,7 @@ TEST(Envelope, IsTheSameOnEveryInstructionSetAndThreadCount) {
   for (const char* name :
        {"beams_plasma", "mesh_transparent", "shockwave_float", "terrain_image", "blur4_rim", "copy_formats",
         "copy_blends", "beams_hdr", "terrain_soft_edge", "shaders/julia", "shaders/raymarch",
-        "shaders/nebula", "shaders/metals", "shaders/bloom"}) {
+        "shaders/nebula", "shaders/metals", "shaders/bloom", "shaders/bokeh"}) {
     const Scene scene =
         load_scene(fmt::format("scenes/{}.toml", name), builtin_stages(), {.size = Size{90, 70}});
     const Envelope expected = output_envelope(scene, {}, {.threads = 1});
@@ -96,13 +96,21 @@ TEST(Envelope, IsTheSameOnEveryInstructionSetAndThreadCount) {
 }
 
 TEST(Envelope, BoundsEveryPixelOfTheShadersThatNeedASecondLook) {
-  for (const auto& [name, width] :
-       {std::pair("julia", 4), {"nebula", 4}, {"metals", 4}, {"tonemap", 4}, {"raymarch", 8}}) {
+  for (const char* name : {"julia", "nebula", "metals", "tonemap", "raymarch", "bokeh"}) {
     const Scene scene = load_scene(fmt::format("scenes/shaders/{}.toml", name), builtin_stages());
     const Validation validation = validate_backend(scene, *make_cpu_backend({.profile = Profile::nvidia}));
     EXPECT_TRUE(validation.passed()) << result_text(validation.result);
-    EXPECT_LE(validation.passes.at(0).tally.width_within(0.99), width) << name;
+    EXPECT_LE(validation.passes.back().tally.width_within(0.99), 4) << name;
   }
+}
+
+TEST(Envelope, IsNarrowOnTerrainWhoseVerticesAreInDoubt) {
+  const Scene scene = load_scene("scenes/terrain_soft_edge.toml", builtin_stages());
+  const Validation validation = validate_backend(scene, *make_cpu_backend({.profile = Profile::nvidia}));
+  EXPECT_TRUE(validation.passed()) << result_text(validation.result);
+  const auto terrain = std::ranges::find(validation.passes, "terrain", &PassVerdict::pass);
+  ASSERT_NE(terrain, validation.passes.end());
+  EXPECT_LE(terrain->tally.width_within(0.99), 4);
 }
 
 TEST(Envelope, CannotBeNarrowWhereALegalReciprocalMovesAStripe) {

@@ -6,6 +6,7 @@
 #include <random>
 
 #include "number/affine.hpp"
+#include "number/weighted_mean.hpp"
 
 namespace assay {
 namespace {
@@ -77,6 +78,8 @@ TEST(Interval, HoldsTheTrueValueOfEveryFunction) {
                                    ASSAY_FORMULA(9, x - y, x - y),
                                    ASSAY_FORMULA(9, x * y, x * y),
                                    ASSAY_FORMULA(9, x / y, x / y),
+                                   ASSAY_FORMULA(9, length(Vec3<Interval>(x, y, z)), std::hypot(x, y, z)),
+                                   ASSAY_FORMULA(1e-22F, length(Vec2<Interval>(x, y)), std::hypot(x, y)),
                                    ASSAY_FORMULA(9, fma(x, y, z), x * y + z),
                                    ASSAY_FORMULA(3, pow(x, y), std::pow(x, y)),
                                    ASSAY_FORMULA(3, atan2(x, y), std::atan2(x, y)),
@@ -157,6 +160,30 @@ TEST(Interval, ANormalHoldsEveryDirectionAndLittleMore) {
   EXPECT_LT(steep.high - steep.low, 0.002F);
 }
 
+TEST(WeightedMean, HoldsEveryMeanOfItsRanges) {
+  RangeSource source;
+  for (int i = 0; i < 3000; ++i) {
+    WeightedMean mean(source.number(2).second);
+    float sum = 0;
+    float total = 0;
+    for (int term = 0; term <= i % 9; ++term) {
+      const auto [values, value] = source.number(2);
+      const auto [weights, weight] = source.number(1);
+      mean.add(values, weights + 1.0F);
+      sum += value * (weight + 1);
+      total += weight + 1;
+    }
+    ASSERT_TRUE(is_finite(mean.bounds()) && holds(mean.bounds(), sum / total)) << i;
+  }
+}
+
+TEST(WeightedMean, IsUnboundedIfAWeightMayBeNegative) {
+  WeightedMean mean(1.0F);
+  mean.add(1.0F, 2.0F);
+  mean.add(3.0F, {-0.1F, 0.1F});
+  EXPECT_FALSE(is_finite(mean.bounds()));
+}
+
 /// Random programs, each run on a GPU that rounds every result a random way, for random values of the
 /// symbols.
 TEST(Affine, HoldsEveryValueThatAGpuMayCompute) {
@@ -187,6 +214,9 @@ TEST(Affine, HoldsEveryValueThatAGpuMayCompute) {
           {x + y, rounded(double{a} + b)},
           {x - y, rounded(double{a} - b)},
           {x * y, rounded(double{a} * b)},
+          {x + 0.7F, rounded(double{a} + 0.7F)},
+          {x * -0.7F, rounded(double{a} * -0.7F)},
+          {normalize(both).x, rounded(a / std::sqrt(double{squares}))},
           {x / y, rounded(double{a} / b)},
           {sqrt(x), rounded(std::sqrt(double{a}))},
           {inversesqrt(x), rounded(1 / std::sqrt(double{a}))},
@@ -217,6 +247,13 @@ TEST(Affine, ErrorsWithOneSymbolCancel) {
   name_rest(x, true, 0);
   const Affine nothing = (x + 1.0F) * x - x * x - x;
   EXPECT_LT(magnitude(nothing), 1e-4F);
+}
+
+TEST(Affine, ADirectionIgnoresAnErrorAlongIt) {
+  Affine size(1.0F, 1.001F);
+  name_rest(size, true, 0);
+  const Affine x = normalize(Vec2<Affine>{size * 3.0F, size * 4.0F}).x;
+  EXPECT_TRUE(x.low < 0.6F && x.high > 0.6F && x.high - x.low < 1e-5F) << x.low << " to " << x.high;
 }
 
 TEST(Interval, WhatIsUndefinedStaysUnbounded) {

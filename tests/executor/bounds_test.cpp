@@ -91,10 +91,33 @@ TEST(Bounds, ALoopsResultIsCutUntilWhatFollowsIsBounded) {
   EXPECT_TRUE(ratio[0] > 0 && ratio[0] < 0.64F && ratio[1] > 3.1F) << ratio[0] << " to " << ratio[1];
 }
 
+TEST(Bounds, APixelsCutsDoNotDependOnItsNeighbours) {
+  const std::string source = R"(void main() {
+    float x = 2 + 1000 * sin(hide(3.14159265));
+    for (int i = 0; i < X; ++i) x = 0.5 * x + 0.5 * x;
+    color = vec4(1 / (exp(x) - exp(x - 0.1)));
+  })";
+  EXPECT_EQ(Rig(source, {2, 1}).bound()[1].pixel(1, 0), Rig(source, {16, 16}).bound()[1].pixel(1, 0));
+}
+
 TEST(Bounds, AShareOfASumRisesWithItsTerm) {
   const RedRange share = red_bounds("", "float a = 3 + 1000 * doubt; color.r = a / (1 + a);");
   EXPECT_NEAR(share[0], 2.2 / 3.2, 0.001);
   EXPECT_NEAR(share[1], 3.8 / 4.8, 0.001);
+}
+
+TEST(Bounds, AMeanOfEqualValuesDoesNotDependOnItsWeights) {
+  const RedRange mean = red_bounds("", R"(float sum = hide(5.0), total = 1;
+    for (int i = 1; i < 4; ++i) { float weight = i + 20 * doubt; sum += hide(5.0) * weight; total += weight; }
+    color.r = sum / total;)");
+  EXPECT_TRUE(mean[0] < 5 && mean[1] > 5 && mean[1] - mean[0] < 1e-3) << mean[0] << " to " << mean[1];
+}
+
+TEST(Bounds, AMeanMovesWithTheWeightsOfUnequalValues) {
+  const RedRange mean =
+      red_bounds("", "float a = 1 + 50 * doubt, b = 1 - 50 * doubt; color.r = (2 * a + 4 * b) / (a + b);");
+  EXPECT_TRUE(mean[0] <= 2.96F && mean[0] > 2.95F && mean[1] >= 3.04F && mean[1] < 3.05F)
+      << mean[0] << " to " << mean[1];
 }
 
 TEST(Bounds, ASineHashIsUnbounded) {

@@ -23,17 +23,21 @@ ASSAY_INLINE Interval loosely_at(const ScreenValue& value, const Spot& spot) {
 }
 
 /// A covered pixel is inside the snapped triangle, so only the unsnapped one can take it past `limits`.
-ASSAY_INLINE Interval keep_within(const Triangle& triangle, Native middle, Native reach, Range limits,
-                                  Mask<Native> covered) {
-  const Native unsnapped = reach * select(covered, Native(triangle.unsnapped_share), Native(1.0F));
-  return {smaller(larger(limits.low, middle - reach), middle - unsnapped),
-          larger(smaller(limits.high, middle + reach), middle + unsnapped)};
+ASSAY_INLINE Interval keep_within(Range limits, const Interval& snapped, const Interval& unsnapped) {
+  return {smaller(larger(limits.low, snapped.low), unsnapped.low),
+          larger(smaller(limits.high, snapped.high), unsnapped.high)};
+}
+
+ASSAY_INLINE Native unsnapped_share(const Triangle& triangle, Mask<Native> covered) {
+  return select(covered, Native(triangle.unsnapped_share), Native(1.0F));
 }
 
 /// Of the triangle itself, in the lanes that it may cover.
 ASSAY_INLINE Interval within(const Triangle& triangle, const ScreenValue& value, const Spot& spot,
                              Mask<Native> covered) {
-  return keep_within(triangle, plane_at(value.plane, spot), value.error, value.limits, covered);
+  const Interval middle = Interval::point(plane_at(value.plane, spot));
+  return keep_within(value.limits, widen(middle, value.error),
+                     widen(middle, unsnapped_share(triangle, covered) * value.error));
 }
 
 class Interpolator {
@@ -67,19 +71,21 @@ class Interpolator {
       Access::store(midpoint(at.y) - midpoint(at.x), slopes.to_second.data());
       Access::store(midpoint(at.z) - midpoint(at.x), slopes.to_third.data());
       Access::store(magnitude(spread), slopes.size.data());
+      const Native of_w = triangle.w_error * (spread.high - spread.low);
       ASSAY_UNROLL
       for (int corner = 0; corner < 3; ++corner)
-        Access::store((at[corner].high - at[corner].low) * 0.5F, slopes.errors[corner].data());
+        Access::store((at[corner].high - at[corner].low) * 0.5F + of_w, slopes.errors[corner].data());
     }
   }
 
   /// Sets the lanes `wanted` of `out`.
   void interpolate(const Spot& spot, Mask<Native> covered, Mask<Native> wanted, Interval* out) const {
+    const Weights on_screen = screen_weights(spot);
+    const std::array<Shift, 2> shift = shifts(spot, on_screen, covered);
     if (!of_kind(Interpolation::perspective).empty())
-      interpolate_kind(Interpolation::perspective, with_most(perspective_weights(spot)), covered, wanted,
-                       out);
+      interpolate_kind(Interpolation::perspective, perspective_weights(spot), shift, wanted, out);
     if (!of_kind(Interpolation::linear).empty())
-      interpolate_kind(Interpolation::linear, with_most(screen_weights(spot)), covered, wanted, out);
+      interpolate_kind(Interpolation::linear, on_screen, shift, wanted, out);
     for (const std::size_t k : of_kind(Interpolation::flat)) {
       const Slopes& slopes = groups_[k / lanes<Native>];
       out[k] =
@@ -101,31 +107,67 @@ class Interpolator {
     Each size;
   };
 
-  /// The barycentric weights of the second and the third vertex, and how far the triangle's shift moves them.
+  /// The barycentric weights of the second and the third vertex, and their most change for a pixel's move.
   struct Weights {
     Vec2<Native> value, across, down;
+    /// The share by which the change may fall short of that.
+    Native shortfall;
     Native rounding;
-    /// The largest that each of the three weights may be.
-    Vec3<Native> most;
+
+    /// The largest that each of the three weights may be, once the vertices have moved.
+    [[nodiscard]] ASSAY_INLINE Vec3<Native> heaviest(const Triangle& triangle) const {
+      const auto most = [&](Native weight, Native per_x, Native per_y) ASSAY_INLINE_LAMBDA {
+        return fma(abs(per_x), Native(triangle.shift[0]),
+                   fma(abs(per_y), Native(triangle.shift[1]), abs(weight)));
+      };
+      return {most(1.0F - value.x - value.y, across.x + across.y, down.x + down.y),
+              most(value.x, across.x, down.x), most(value.y, across.y, down.y)};
+    }
   };
 
-  ASSAY_INLINE static Weights with_most(Weights weights) {
-    const auto most = [](Native value, Native across, Native down) {
-      return abs(value) + abs(across) + abs(down);
+  /// Moving the vertices is the same as moving the pixel back by this much, along one axis.
+  struct Shift {
+    Native snap, snap_error, unsnapped_error;
+  };
+
+  /// Each vertex's error counts for as much as its weight.
+  [[nodiscard]] ASSAY_INLINE std::array<Shift, 2> shifts(const Spot& spot, const Weights& on_screen,
+                                                         Mask<Native> covered) const {
+    const Vec3<Native> heaviest = on_screen.heaviest(*triangle_);
+    const auto weighted = [&](const std::array<float, 3>& errors) ASSAY_INLINE_LAMBDA {
+      return fma(heaviest.x, Native(errors[0]), fma(heaviest.y, Native(errors[1]), heaviest.z * errors[2]));
     };
-    const auto& [value, across, down] = std::tie(weights.value, weights.across, weights.down);
-    weights.most = {most(1.0F - value.x - value.y, across.x + across.y, down.x + down.y),
-                    most(value.x, across.x, down.x), most(value.y, across.y, down.y)};
-    return weights;
+    const auto along = [&](int axis, int size) ASSAY_INLINE_LAMBDA {
+      const Native most = triangle_->shift[axis];
+      const Native most_unsnapped = most * unsnapped_share(*triangle_, covered);
+      if (!triangle_->displacements) return Shift{0.0F, most, most_unsnapped};
+      const Displacement& own = (*triangle_->displacements)[axis];
+      const Displacement& other = (*triangle_->displacements)[1 - axis];
+      const Native drift = plane_drift * static_cast<float>(size);
+      // The errors also change which point of the snapped triangle is at the pixel.
+      const auto of_own = static_cast<float>(std::abs(1 - (axis == 0 ? own.snap.per_x : own.snap.per_y)));
+      const auto of_other = static_cast<float>(std::abs(axis == 0 ? own.snap.per_y : own.snap.per_x));
+      const Native error = weighted(own.snapped_errors) * of_own + weighted(other.snapped_errors) * of_other;
+      const Interval snap =
+          confine(widen(Interval::point(plane_at(own.snap, spot)), error + drift), {-most, most});
+      return Shift{(snap.high + snap.low) * 0.5F, (snap.high - snap.low) * 0.5F,
+                   smaller(weighted(own.unsnapped_errors) + drift, most_unsnapped)};
+    };
+    return {along(0, target_.width), along(1, target_.height)};
   }
 
   [[nodiscard]] const std::vector<std::size_t>& of_kind(Interpolation kind) const {
     return by_kind_[std::to_underlying(kind)];
   }
 
-  ASSAY_INLINE void interpolate_kind(Interpolation kind, const Weights& at, Mask<Native> covered,
+  ASSAY_INLINE void interpolate_kind(Interpolation kind, const Weights& at, const std::array<Shift, 2>& shift,
                                      Mask<Native> wanted, Interval* out) const {
     const bool has_gradients = !triangle_->overshoot;
+    const auto& [x, y] = shift;
+    const Vec2<Native> snapped = at.value - at.across * x.snap - at.down * y.snap;
+    const Vec2<Native> snap_error = {fma(abs(x.snap), at.shortfall, x.snap_error),
+                                     fma(abs(y.snap), at.shortfall, y.snap_error)};
+    const Vec3<Native> heaviest = at.heaviest(*triangle_);
     for (const std::size_t k : of_kind(kind)) {
       const Slopes& slopes = groups_[k / lanes<Native>];
       const std::size_t i = k % lanes<Native>;
@@ -134,27 +176,32 @@ class Interpolator {
         const auto change = [&](const Vec2<Native>& by) ASSAY_INLINE_LAMBDA {
           return fma(by.x, Native(slopes.to_second[i]), by.y * slopes.to_third[i]);
         };
+        const Vec2<Native> steepness = {abs(change(at.across)), abs(change(at.down))};
+        const auto around = [&](const Vec2<Native>& weights, Native across, Native down) ASSAY_INLINE_LAMBDA {
+          return widen(Interval::point(slopes.first[i] + change(weights)),
+                       fma(steepness.x, across, steepness.y * down));
+        };
         Native error = at.rounding * slopes.size[i];
         ASSAY_UNROLL
         for (int corner = 0; corner < 3; ++corner)
-          error = fma(at.most[corner], Native(slopes.errors[corner][i]), error);
-        const Native reach = abs(change(at.across)) + abs(change(at.down));
-        value = widen(keep_within(*triangle_, slopes.first[i] + change(at.value), reach,
-                                  {slopes.low[i], slopes.high[i]}, covered),
-                      error);
+          error = fma(heaviest[corner], Native(slopes.errors[corner][i]), error);
+        value =
+            widen(keep_within({slopes.low[i], slopes.high[i]}, around(snapped, snap_error.x, snap_error.y),
+                              around(at.value, x.unsnapped_error, y.unsnapped_error)),
+                  error);
       }
       out[k] = pick(wanted, value, out[k]);
     }
   }
 
   [[nodiscard]] ASSAY_INLINE Weights screen_weights(const Spot& spot) const {
-    Weights weights{.rounding = 2 * rounding};
+    Weights weights{.shortfall = 0.0F, .rounding = 2 * rounding};
     for (int i = 0; i < 2; ++i) {
       const Plane& plane = triangle_->weights[i + 1];
       const float w = triangle_->w[i + 1];
       weights.value[i] = plane_at(plane, spot) * w;
-      weights.across[i] = static_cast<float>(plane.per_x) * w * triangle_->shift[0];
-      weights.down[i] = static_cast<float>(plane.per_y) * w * triangle_->shift[1];
+      weights.across[i] = static_cast<float>(plane.per_x) * w;
+      weights.down[i] = static_cast<float>(plane.per_y) * w;
     }
     return weights;
   }
@@ -167,15 +214,14 @@ class Interpolator {
     const Native w = 1.0F / inverse_w;
     const Native farthest_w = 1.0F / larger(inverse_w - sum.error, inverse_w * 0x1p-10F);
     // Towards the horizon, 1 / w is a small difference of large terms.
-    Weights weights{.rounding = (2.0F + abs(w) * (abs(sum_x) * target_.width + abs(sum_y) * target_.height)) *
-                                rounding};
+    Weights weights{
+        .shortfall = abs(w) * (2 * sum.error),
+        .rounding = (2.0F + abs(w) * (abs(sum_x) * target_.width + abs(sum_y) * target_.height)) * rounding};
     for (int i = 0; i < 2; ++i) {
       const Plane& plane = triangle_->weights[i + 1];
       weights.value[i] = plane_at(plane, spot) * w;
-      weights.across[i] =
-          (static_cast<float>(plane.per_x) - weights.value[i] * sum_x) * farthest_w * triangle_->shift[0];
-      weights.down[i] =
-          (static_cast<float>(plane.per_y) - weights.value[i] * sum_y) * farthest_w * triangle_->shift[1];
+      weights.across[i] = (static_cast<float>(plane.per_x) - weights.value[i] * sum_x) * farthest_w;
+      weights.down[i] = (static_cast<float>(plane.per_y) - weights.value[i] * sum_y) * farthest_w;
     }
     return weights;
   }

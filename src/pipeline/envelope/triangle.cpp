@@ -75,6 +75,16 @@ Plane scaled(const Plane& plane, double factor) {
   return {plane.per_x * factor, plane.per_y * factor, plane.constant * factor};
 }
 
+Plane sum_of(const Plane& a, const Plane& b) {
+  return {a.per_x + b.per_x, a.per_y + b.per_y, a.constant + b.constant};
+}
+
+Plane snapped_line(const Vertex& a, const Vertex& b) {
+  const Position& from = a.screen.snapped;
+  const Position& to = b.screen.snapped;
+  return line_through({from[0].value, from[1].value, 1}, {to[0].value, to[1].value, 1});
+}
+
 /// `line` joins a to b before snapping. `side` is the sign that it has inside the triangle.
 Edge edge_between(const Vertex& a, const Vertex& b, Plane line, double side, const Extent& extent,
                   Facing facing) {
@@ -82,7 +92,7 @@ Edge edge_between(const Vertex& a, const Vertex& b, Plane line, double side, con
   if (a.inside && b.inside) {
     const Position& from = a.screen.snapped;
     const Position& to = b.screen.snapped;
-    line = line_through({from[0].value, from[1].value, 1}, {to[0].value, to[1].value, 1});
+    line = snapped_line(a, b);
     // A triangle that may turn over can reach past an edge by its third vertex's error too.
     for (int axis = 0; axis < 2; ++axis) {
       error[axis] = std::max({from[axis].error, to[axis].error, facing == Facing::either ? error[axis] : 0});
@@ -120,11 +130,7 @@ ScreenValue screen_value(const Triangle& triangle, const std::array<double, 3>& 
     value.error = static_cast<float>((high - low) / 2 + extra);
     return value;
   }
-  for (int i = 0; i < 3; ++i) {
-    const Plane part = scaled(triangle.weights[i], at_vertices[i]);
-    value.plane = {value.plane.per_x + part.per_x, value.plane.per_y + part.per_y,
-                   value.plane.constant + part.constant};
-  }
+  for (int i = 0; i < 3; ++i) value.plane = sum_of(value.plane, scaled(triangle.weights[i], at_vertices[i]));
   value.error = static_cast<float>(error + std::abs(value.plane.per_x) * triangle.shift[0] +
                                    std::abs(value.plane.per_y) * triangle.shift[1]);
   return value;
@@ -146,12 +152,31 @@ void set_up_shift(const Polygon& polygon, const Extent& extent, Size target, Tri
   const double leverage = 1 + 2 * std::max(snap - error, 0.0) * longest / (std::abs(area.value) - area.error);
   triangle.unsnapped_share = 0;
   for (int axis = 0; axis < 2; ++axis) {
-    // Some GPUs step their plane equations from the corner of the target.
-    const double drift = 0x1p-22 * (axis == 0 ? target.width : target.height);
+    const double drift = double{plane_drift} * (axis == 0 ? target.width : target.height);
     const double unsnapped = extent.exact_error[axis] * leverage + drift;
     const double shift = std::max(extent.snap[axis] + drift, unsnapped);
     triangle.shift[axis] = static_cast<float>(shift);
     triangle.unsnapped_share = std::max(triangle.unsnapped_share, static_cast<float>(unsnapped / shift));
+  }
+}
+
+/// `area` is that of the snapped triangle, doubled.
+void set_up_displacements(const Corners& corners, double area, Triangle& triangle) {
+  triangle.displacements.reset();
+  triangle.w_error = 0;
+  if (triangle.facing == Facing::either || !std::ranges::all_of(corners, &Vertex::inside)) return;
+  std::array<Displacement, 2>& displacements = triangle.displacements.emplace();
+  for (int i = 0; i < 3; ++i) {
+    const ScreenPoint& point = corners[i]->screen;
+    const Plane weight = scaled(snapped_line(*corners[(i + 1) % 3], *corners[(i + 2) % 3]), 1 / area);
+    for (int axis = 0; axis < 2; ++axis) {
+      Displacement& along = displacements[axis];
+      along.snap = sum_of(along.snap, scaled(weight, point.snapped[axis].value - point.exact[axis].value));
+      along.snapped_errors[i] = static_cast<float>(point.snapped[axis].error);
+      along.unsnapped_errors[i] = static_cast<float>(point.exact[axis].error);
+    }
+    triangle.w_error =
+        std::max(triangle.w_error, static_cast<float>(point.inverse_w.error / point.inverse_w.value));
   }
 }
 
@@ -194,6 +219,7 @@ bool set_up_triangle(const Corners& corners, const Polygon& polygon, Size target
   }
   if (is_small_and_misses(triangle)) return false;
   set_up_shift(polygon, extent, target, triangle);
+  set_up_displacements(corners, area.value, triangle);
   triangle.depth = screen_value(triangle, {a->clip[2].value, b->clip[2].value, c->clip[2].value}, polygon,
                                 &ScreenPoint::depth);
   triangle.inverse_w = screen_value(triangle, {1, 1, 1}, polygon, &ScreenPoint::inverse_w);

@@ -10,6 +10,9 @@
 
 namespace assay::envelope {
 
+/// Some GPUs step their plane equations from the corner of the target, and drift by this share of its size.
+inline constexpr float plane_drift = 0x1p-22F;
+
 /// A linear function of the position in pixels.
 struct Plane {
   double per_x = 0;
@@ -36,6 +39,15 @@ struct ScreenValue {
   Range limits;
 };
 
+/// How far a GPU may have moved a triangle's points along one axis, in pixels.
+struct Displacement {
+  /// What snapping did to the point that is now at a position.
+  Plane snap;
+  /// Of each vertex, either way: from where `snap` takes it, and if it is not snapped.
+  std::array<float, 3> snapped_errors{};
+  std::array<float, 3> unsnapped_errors{};
+};
+
 enum class Facing : std::uint8_t { front, back, either };
 
 struct Triangle {
@@ -59,6 +71,10 @@ struct Triangle {
   /// Some GPUs interpolate from unsnapped vertices. That takes only this share of the shift, but may
   /// leave the range of the vertices' values.
   float unsnapped_share = 1;
+  /// In x and y, and far less than `shift`. Unknown if it may be clipped or turn over.
+  std::optional<std::array<Displacement, 2>> displacements;
+  /// The most that a vertex's w may be off, relative to it.
+  float w_error = 0;
   /// Set if it is too thin for gradients to mean anything. A value is then anywhere in the vertices' range,
   /// extended at each end by this share of it.
   std::optional<float> overshoot;

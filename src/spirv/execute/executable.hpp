@@ -44,9 +44,10 @@ enum class Kind : std::uint8_t { real, word, mask };
   X(begin_path)     /* no choice has been made yet */                                                  \
   X(split)          /* a whole number, or a mask and what it compared, in place; those to narrow */           \
   X(share)          /* a / (a + b), in place; then a and b */                                          \
+  X(mean)           /* a weighted mean, in place; then each value and its weight */                    \
   X(confine)        /* value, a measure of its size, a limit on that; whether the measure squares */   \
   X(renew)          /* a loop's values, in place; how many get symbols; whether they always do */      \
-  X(symbol)         /* a value, in place; the symbol that it gets, counted from the last */
+  X(symbol)         /* values, in place; the symbol that the widest gets, counted from the last */
 // clang-format on
 
 enum class Opcode : std::uint8_t {

@@ -21,6 +21,8 @@ void order_for_chains(Code& code);
 void mark_chains(Code& code);
 /// Marks where the envelope may follow a choice both ways, and what it can know of a loop's variables.
 void add_refinements(Code& code);
+/// Marks the quotients for which the envelope knows better bounds. It is a part of add_refinements.
+void narrow_quotients(Code& code);
 /// Has a loop compute each variable's next value in the variable itself, where nothing still needs the old.
 void update_in_place(Code& code);
 /// Gives each value a slot, reusing the one freed last so that few are in the cache.

@@ -76,16 +76,25 @@ void add_symbols(Code& code) {
     renew.detail = 1;
   }
   code.body = std::move(body);
+}
 
-  // A sine of the time is far less certain than other uniform values, and is used again and again.
-  std::vector<Operation> prologue;
-  std::uint32_t sines = 0;
-  for (const Operation& operation : code.prologue) {
-    prologue.push_back(operation);
-    if (code.feedback > 0 && (operation.code == Opcode::sin || operation.code == Opcode::cos))
-      prologue.push_back({Opcode::symbol, operation.results, operation.results, sines++});
-  }
-  code.prologue = std::move(prologue);
+/// Offers the symbols that loops leave over to the errors that are large and are used again and again: first
+/// a sine of the time, and then a direction ahead of every loop, such as a ray.
+void add_spare_symbols(Code& code) {
+  std::uint32_t given = 0;
+  const auto offer = [&](std::vector<Operation>& operations, Opcode first, Opcode last) {
+    std::vector<Operation> result;
+    bool looped = false;
+    for (const Operation& operation : operations) {
+      result.push_back(operation);
+      looped = looped || operation.code == Opcode::loop;
+      if (!looped && operation.code >= first && operation.code <= last)
+        result.push_back({Opcode::symbol, operation.results, operation.results, given++});
+    }
+    operations = std::move(result);
+  };
+  offer(code.prologue, Opcode::sin, Opcode::cos);
+  offer(code.body, Opcode::normalize2, Opcode::normalize4);
 }
 
 /// Inside a loop's branch on `dot(z, z) < limit` or the like, replaces z by z held to that limit.
@@ -173,22 +182,6 @@ class Confiner {
   std::vector<Operation> body_;
 };
 
-/// a / (a + b) rises with a, which dividing two ranges cannot know. Tone curves have this form.
-void add_shares(Code& code) {
-  std::map<Value, Values> sums;
-  std::vector<Operation> body;
-  for (const Operation& operation : code.body) {
-    body.push_back(operation);
-    if (operation.code == Opcode::add) sums[operation.results[0]] = operation.operands;
-    if (operation.code != Opcode::divide || !sums.contains(operation.operands[1])) continue;
-    Values terms = sums[operation.operands[1]];
-    if (terms[1] == operation.operands[0]) std::swap(terms[0], terms[1]);
-    if (terms[0] == operation.operands[0])
-      body.push_back({Opcode::share, operation.results, {operation.results[0], terms[0], terms[1]}});
-  }
-  code.body = std::move(body);
-}
-
 void add_splits(Code& code) {
   std::vector<Operation> body = {{Opcode::begin_path}};
   // Any other value may be fused into its next use, and so differ from the one that was compared.
@@ -216,7 +209,8 @@ void add_refinements(Code& code) {
   code.body = Confiner(code).confined_body();
   prune(code);
   add_symbols(code);
-  add_shares(code);
+  if (code.feedback > 0) add_spare_symbols(code);
+  narrow_quotients(code);
   add_splits(code);
 }
 

@@ -14,7 +14,8 @@ struct ControlSteps {
     const Region<F>& outer = machine.region();
     Region<F>& inner = machine.regions[machine.depth + 1];
     const auto condition = machine.template slot<Mask<F>>(step, 0);
-    if (Exact<F> && condition.lane_mask == 0) {
+    if (condition.lane_mask == 0 &&
+        (Exact<F> || (Uncertain<F> && any(condition(0, 0)) == all(condition(0, 0))))) {
       if (any(condition(0, 0)) != wanted) return step + step->jump;
       inner.blocks = outer.blocks;
       inner.mask = outer.mask;

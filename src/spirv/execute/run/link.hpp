@@ -8,6 +8,7 @@
 #include "spirv/execute/run/chain.hpp"
 #include "spirv/execute/run/compute.hpp"
 #include "spirv/execute/run/control.hpp"
+#include "spirv/execute/run/known_operand.hpp"
 #include "spirv/execute/run/ports.hpp"
 #include "spirv/execute/run/refining.hpp"
 #include "spirv/execute/run/texturing.hpp"
@@ -80,6 +81,7 @@ class Linker {
     }
     if constexpr (Uncertain<F>) {
       if (operation.code >= Opcode::begin_path) return RefiningSteps<F>::of(operation, code_);
+      if (const Run run = KnownOperandSteps<F>::of(operation, code_)) return run;
     }
     switch (operation.code) {
       case Opcode::name:

@@ -149,19 +149,7 @@ class PathRunner {
         *x = x->range();
       for (F& varying : std::span(varyings, varying_count_)) varying = varying.range();
       for (int symbol = 0; gives_symbols_ && symbol < F::symbols; ++symbol)
-        name_widest({varyings, varying_count_}, symbol);
-    }
-  }
-
-  /// In each lane, the varying with the most error that has no symbol gets this one.
-  static void name_widest(std::span<F> varyings, int symbol) {
-    Native widest = 0.0F;
-    for (const F& varying : varyings) widest = larger(varying.rest, widest);
-    Mask<Native> free = widest > 0.0F;
-    for (F& varying : varyings) {
-      const Mask<Native> gets = free && varying.rest == widest;
-      name_rest(varying, gets, symbol);
-      free = free && !gets;
+        name_widest(std::span(varyings, varying_count_), symbol);
     }
   }
 

@@ -3,8 +3,10 @@
 // are shaded again over Affine.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
+#include <ranges>
 
 #include "spirv/execute/run/paths.hpp"
 
@@ -39,10 +41,10 @@ class Refiner final : public Program<Interval> {
  private:
   /// Once stored in 8 bits, a range this wide may span more than 4 codes.
   static constexpr float wide = 3.8F / 255;
-  /// A range is cut into `pieces` in each round. The limits bound the work for a batch that is past help.
+  /// A range is cut into `pieces` in each round, until one pixel has too many that are unbounded.
   static constexpr int pieces = 8;
   static constexpr int most_rounds = 4;
-  static constexpr std::size_t most_pieces = 1'024;
+  static constexpr int most_open_pieces = 16;
 
   void look_closer(const FragmentBatch<Interval>& batch) {
     paths_.pixels.clear();
@@ -73,36 +75,51 @@ class Refiner final : public Program<Interval> {
     });
   }
 
+  static bool is_unbounded(const Paths::Pixel& pixel) {
+    return std::ranges::any_of(pixel.color, [](Range range) { return !(range.low <= range.high); });
+  }
+
   /// What follows a loop may need its result in narrower pieces than the loop can give it in.
   void cut_unbounded(const FragmentBatch<Interval>& batch) {
-    const auto is_unbounded = [](const Paths::Pixel& pixel) {
-      return std::ranges::any_of(pixel.color, [](Range range) { return !(range.low <= range.high); });
-    };
-    std::vector<Paths::Pixel> open;
-    std::copy_if(paths_.pixels.begin(), paths_.pixels.end(), std::back_inserter(open), is_unbounded);
-    if (open.empty()) return;
+    // If even one point of the range is unbounded, as after a sine hash, no piece can do better.
+    Paths points;
+    for (const Paths::Pixel& pixel : paths_.pixels | std::views::filter(is_unbounded))
+      points.pending.push_back(points.add(pixel.index, {0.5F, 0.5F}));
+    forms_->finish(batch, points);
     std::map<int, ColorRanges> hulls;
-    const auto include = [&](const Paths::Pixel& piece) {
-      ColorRanges& hull = hulls.try_emplace(piece.index, piece.color).first->second;
-      for (int c = 0; c < 4; ++c) hull[c] = joined(hull[c], piece.color[c]);
-    };
-    for (int round = 0; round < most_rounds && !open.empty() && open.size() * pieces <= most_pieces;
-         ++round) {
-      Paths parts;
-      for (const auto& [index, part, color] : std::exchange(open, {})) {
-        const float length = (part.high - part.low) / pieces;
-        for (int i = 0; i < pieces; ++i)
-          parts.pending.push_back(parts.add(index, {part.low + length * static_cast<float>(i),
-                                                    part.low + length * static_cast<float>(i + 1)}));
-      }
-      forms_->finish(batch, parts);
-      for (const Paths::Pixel& piece : parts.pixels)
-        is_unbounded(piece) ? open.push_back(piece) : include(piece);
+    std::vector<Paths::Pixel> open;
+    for (const Paths::Pixel& point : points.pixels | std::views::filter(std::not_fn(is_unbounded))) {
+      hulls[point.index] = point.color;
+      open.push_back({point.index, {0, 1}});
     }
-    std::for_each(open.begin(), open.end(), include);
+    for (int round = 1; !open.empty(); ++round) {
+      const Paths parts = shade_pieces(batch, std::exchange(open, {}));
+      std::map<int, int> counts;
+      for (const Paths::Pixel& piece : parts.pixels) counts[piece.index] += is_unbounded(piece) ? 1 : 0;
+      for (const Paths::Pixel& piece : parts.pixels) {
+        if (is_unbounded(piece) && round < most_rounds && counts[piece.index] <= most_open_pieces) {
+          open.push_back(piece);
+        } else {
+          ColorRanges& hull = hulls[piece.index];
+          for (int c = 0; c < 4; ++c) hull[c] = joined(hull[c], piece.color[c]);
+        }
+      }
+    }
     for (Paths::Pixel& pixel : paths_.pixels) {
       if (hulls.contains(pixel.index)) pixel.color = hulls[pixel.index];
     }
+  }
+
+  Paths shade_pieces(const FragmentBatch<Interval>& batch, std::span<const Paths::Pixel> wholes) {
+    Paths parts;
+    for (const auto& [index, part, color] : wholes) {
+      const float length = (part.high - part.low) / pieces;
+      for (int i = 0; i < pieces; ++i)
+        parts.pending.push_back(parts.add(index, {part.low + length * static_cast<float>(i),
+                                                  part.low + length * static_cast<float>(i + 1)}));
+    }
+    forms_->finish(batch, parts);
+    return parts;
   }
 
   void update(const FragmentBatch<Interval>& batch, const auto& combined) const {

@@ -1,6 +1,9 @@
 // The steps that lower/refinement.cpp adds, for the number types that bound a GPU.
 #pragma once
 
+#include <ranges>
+
+#include "number/weighted_mean.hpp"
 #include "spirv/execute/run/compute.hpp"
 
 namespace assay::spirv {
@@ -15,6 +18,7 @@ struct RefiningSteps {
   static Step<F>::Run of(const Operation& operation, const Code& code) {
     if (operation.code == Opcode::begin_path) return begin_path;
     if (operation.code == Opcode::share) return share;
+    if (operation.code == Opcode::mean) return mean;
     // Plain ranges give up a loop that is in doubt, and only there does a limit tell anything new.
     if (operation.code == Opcode::confine && !Correlated<F> && code.feedback > 0)
       return primitive_step<F>(Opcode::move_real);
@@ -87,12 +91,28 @@ struct RefiningSteps {
     return step + 1;
   }
 
+  /// Bounds that are unbounded change nothing.
+  ASSAY_INLINE static void narrow(F& x, const auto& known) {
+    x.low = larger(known.low, x.low);
+    x.high = smaller(known.high, x.high);
+  }
+
   static const Step<F>* share(Machine<F>& machine, const Step<F>* step) {
     each_vector<F>(machine.blocks_of(step), [&](std::size_t lane, int k) ASSAY_INLINE_LAMBDA {
+      narrow(machine.slot(step, 0)(lane, k),
+             share_of(machine.slot(step, 2)(lane, k), machine.slot(step, 3)(lane, k)));
+    });
+    return step + 1;
+  }
+
+  static const Step<F>* mean(Machine<F>& machine, const Step<F>* step) {
+    const auto terms = static_cast<int>(step->operation->operands.size() / 2);
+    each_vector<F>(machine.blocks_of(step), [&](std::size_t lane, int k) ASSAY_INLINE_LAMBDA {
       F& quotient = machine.slot(step, 0)(lane, k);
-      const auto known = share_of(machine.slot(step, 2)(lane, k), machine.slot(step, 3)(lane, k));
-      quotient.low = larger(known.low, quotient.low);
-      quotient.high = smaller(known.high, quotient.high);
+      WeightedMean sum(midpoint(quotient));
+      for (int i = 1; i <= terms; ++i)
+        sum.add(machine.slot(step, 2 * i)(lane, k), machine.slot(step, 2 * i + 1)(lane, k));
+      narrow(quotient, sum.bounds());
     });
     return step + 1;
   }
@@ -154,10 +174,11 @@ struct RefiningSteps {
   }
 
   static const Step<F>* give_symbol(Machine<F>& machine, const Step<F>* step) {
-    for (int k = 0; k < block_vectors<F>; ++k) {
-      name_rest(machine.slot(step, 0)(0, k), Mask<Lanes>(true),
-                F::symbols - 1 - static_cast<int>(step->operation->immediate));
-    }
+    each_vector<F>(machine.blocks_of(step), [&](std::size_t lane, int k) {
+      const auto value = [&](std::size_t i) -> F& { return machine.slot(step, i)(lane, k); };
+      name_widest(std::views::iota(0UZ, step->operation->results.size()) | std::views::transform(value),
+                  F::symbols - 1 - static_cast<int>(step->operation->immediate));
+    });
     return step + 1;
   }
 };
