@@ -124,6 +124,32 @@ inline Interval share_of(const Interval& a, const Interval& b) {
   return unbounded_where(!in_range, widen(share, 0x1p-60F));
 }
 
+/// Σ value·weight / Σ weight, where term(i) gives a value and its weight. A weight's error matters only as
+/// far as its value is from the mean, which `guess` should be near. Unbounded if a weight may be negative.
+ASSAY_INLINE Interval weighted_mean(const Interval& guess, int terms, const auto& term) {
+  const Native middle = midpoint(guess);
+  Native largest = abs(middle);
+  Native lightest = 0.0F;
+  Interval excess = 0.0F;
+  Interval total = 0.0F;
+  for (int i = 0; i < terms; ++i) {
+    const auto& [value, weight] = term(i);
+    const Native below = value.low - middle;
+    const Native above = value.high - middle;
+    excess = {excess.low + smaller(below * weight.low, below * weight.high),
+              excess.high + larger(above * weight.low, above * weight.high)};
+    total = {total.low + weight.low, total.high + weight.high};
+    lightest = smaller(weight.low, lightest);
+    largest = larger(magnitude(value), largest);
+  }
+  const Interval mean = {middle + smaller(excess.low / total.low, excess.low / total.high),
+                         middle + larger(excess.high / total.low, excess.high / total.high)};
+  // The GPU's two sums and its quotient round, and so do these.
+  const Native error = largest * (static_cast<float>(4 * terms + 12) * ulp) * (total.high / total.low);
+  return unbounded_where(!(lightest >= 0.0F && total.low > 0x1p-60F && total.high * largest < 0x1p100F),
+                         widen(mean, error + 0x1p-60F));
+}
+
 /// What rounding adds to either formula for `mix`.
 ASSAY_INLINE Native mix_error(const Interval& a, const Interval& b, const Interval& t) {
   return (magnitude(a) + magnitude(t) * (magnitude(a) + magnitude(b))) * (4 * ulp);

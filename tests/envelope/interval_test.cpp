@@ -6,7 +6,6 @@
 #include <random>
 
 #include "number/affine.hpp"
-#include "number/weighted_mean.hpp"
 
 namespace assay {
 namespace {
@@ -160,28 +159,27 @@ TEST(Interval, ANormalHoldsEveryDirectionAndLittleMore) {
   EXPECT_LT(steep.high - steep.low, 0.002F);
 }
 
-TEST(WeightedMean, HoldsEveryMeanOfItsRanges) {
+Interval mean_of(const Interval& guess, const std::vector<std::pair<Interval, Interval>>& terms) {
+  return weighted_mean(guess, static_cast<int>(terms.size()), [&](int i) { return terms[i]; });
+}
+
+TEST(Interval, AWeightedMeanHoldsEveryMeanOfItsRanges) {
   RangeSource source;
   for (int i = 0; i < 3000; ++i) {
-    WeightedMean mean(source.number(2).second);
+    std::vector<std::pair<Interval, Interval>> terms;
     float sum = 0;
     float total = 0;
     for (int term = 0; term <= i % 9; ++term) {
       const auto [values, value] = source.number(2);
       const auto [weights, weight] = source.number(1);
-      mean.add(values, weights + 1.0F);
+      terms.emplace_back(values, weights + 1.0F);
       sum += value * (weight + 1);
       total += weight + 1;
     }
-    ASSERT_TRUE(is_finite(mean.bounds()) && holds(mean.bounds(), sum / total)) << i;
+    const Interval mean = mean_of(source.number(2).first, terms);
+    ASSERT_TRUE(is_finite(mean) && holds(mean, sum / total)) << i;
   }
-}
-
-TEST(WeightedMean, IsUnboundedIfAWeightMayBeNegative) {
-  WeightedMean mean(1.0F);
-  mean.add(1.0F, 2.0F);
-  mean.add(3.0F, {-0.1F, 0.1F});
-  EXPECT_FALSE(is_finite(mean.bounds()));
+  EXPECT_FALSE(is_finite(mean_of(1.0F, {{1.0F, 2.0F}, {3.0F, {-0.1F, 0.1F}}})));
 }
 
 /// Random programs, each run on a GPU that rounds every result a random way, for random values of the

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <ranges>
+#include <tuple>
 
-#include "number/weighted_mean.hpp"
 #include "spirv/execute/run/compute.hpp"
 
 namespace assay::spirv {
@@ -109,10 +109,10 @@ struct RefiningSteps {
     const auto terms = static_cast<int>(step->operation->operands.size() / 2);
     each_vector<F>(machine.blocks_of(step), [&](std::size_t lane, int k) ASSAY_INLINE_LAMBDA {
       F& quotient = machine.slot(step, 0)(lane, k);
-      WeightedMean sum(midpoint(quotient));
-      for (int i = 1; i <= terms; ++i)
-        sum.add(machine.slot(step, 2 * i)(lane, k), machine.slot(step, 2 * i + 1)(lane, k));
-      narrow(quotient, sum.bounds());
+      narrow(quotient, weighted_mean(quotient, terms, [&](int i) ASSAY_INLINE_LAMBDA {
+               return std::tie(machine.slot(step, 2 * i + 2)(lane, k),
+                               machine.slot(step, 2 * i + 3)(lane, k));
+             }));
     });
     return step + 1;
   }
