@@ -20,6 +20,14 @@ struct WideOf {
     for (Part& part : parts) part = Part(x);
   }
 
+  // Part by part, because GCC copies a whole struct through the stack even when its parts are in registers.
+  ASSAY_INLINE WideOf(const WideOf& other) { *this = other; }
+  ASSAY_INLINE WideOf& operator=(const WideOf& other) {  // NOLINT(bugprone-unhandled-self-assignment)
+    ASSAY_UNROLL
+    for (int i = 0; i < wide_parts; ++i) parts[i].raw.raw = other.parts[i].raw.raw;
+    return *this;
+  }
+
   ASSAY_INLINE static WideOf of(const auto& part) {
     WideOf result;
     ASSAY_UNROLL

@@ -25,6 +25,18 @@ struct Fragment {
   Vec4<F> color;  // out
 };
 
+/// This many elements keep each varying side by side, so that a shader can take them as one wide number.
+/// Narrow vectors are for old or rare CPUs, on which that is not worth the time to compile it.
+template <class F>
+inline constexpr int elements_abreast = Exact<F> && lanes<F> >= 8 ? 4 : 1;
+
+/// Where a FragmentBatch has varying k, of `count`, for an element.
+template <class F>
+ASSAY_INLINE std::size_t varying_place(std::size_t element, std::size_t k, std::size_t count) {
+  const std::size_t within = element % elements_abreast<F>;
+  return (element - within) * count + k * elements_abreast<F> + within;
+}
+
 template <class F>
 struct FragmentBatch {
   /// Always `square` for a shader that uses derivatives.
@@ -33,7 +45,7 @@ struct FragmentBatch {
   /// Over the exact types, it and `varyings` have room for a whole batch, and spare colours may be
   /// overwritten.
   std::span<Fragment<F>> fragments;
-  /// Shader::varyings.size() values for each element of `fragments`. A draw without a mesh has none: its
+  /// Shader::varyings.size() values for each element of `fragments`, by varying_place. A draw without a mesh has none: its
   /// texture coordinate is target_uv(coord, inverse_size).
   const F* varyings = nullptr;
   Vec2<float> inverse_size{};  // of the target

@@ -8,7 +8,7 @@
 //     struct Varyings {
 //       F rho;
 //       Vec4<F> color;
-//       void each(auto visit) {
+//       void each(auto visit) {                   // every member, in order
 //         visit("rho", rho, Interpolation::perspective);
 //         visit("color", color, Interpolation::flat);
 //       }
@@ -123,17 +123,14 @@ ASSAY_INLINE Vec4<F> shade_vertex(const typename S::Uniforms& uniforms, const Ve
   return position;
 }
 
-/// One call of the fragment shader. varying(k) gives each of its varyings.
+/// One call of the fragment shader. It reads its varyings where they lie, which is in the order of `each`.
 template <class S, class F>
 ASSAY_INLINE Vec4<F> shade_fragment(const typename S::Uniforms& uniforms, const Vec2<F>& coord,
                                     const Vec2<float>& inverse_size, const Texture<F>* textures,
-                                    [[maybe_unused]] const auto& varying) {
+                                    [[maybe_unused]] const void* varyings) {
   const FragmentInput<F> in{coord, target_uv(coord, splat<F>(inverse_size)), textures};
   if constexpr (HasVertexStage<S>) {
-    typename S::template Varyings<F> varyings;
-    int k = 0;
-    each_varying<F>(varyings, [&](const char*, int, F& value, Interpolation) { value = varying(k++); });
-    return S::fragment(uniforms, in, varyings);
+    return S::fragment(uniforms, in, *static_cast<const S::template Varyings<F>*>(varyings));
   } else {
     return S::fragment(uniforms, in);
   }
@@ -178,11 +175,11 @@ class StageProgram final : public Program<F> {
   }
 
   void run(const FragmentBatch<F>& batch) {
+    static_assert(elements_abreast<F> == 1);
     const F* varyings = batch.varyings;
     for (Fragment<F>& fragment : batch.fragments) {
       if (any(fragment.live)) {
-        fragment.color = shade_fragment<S>(uniforms_, fragment.coord, batch.inverse_size, textures_,
-                                           [&](int k) -> const F& { return varyings[k]; });
+        fragment.color = shade_fragment<S>(uniforms_, fragment.coord, batch.inverse_size, textures_, varyings);
       }
       varyings += varying_count<S>();
     }

@@ -56,6 +56,7 @@ class TileRasterizer {
   using Layout = BlockLayout<F>;
   using Group = TriangleGroup<F>;
   static constexpr BlockShape square = BlockShape::square;
+  static constexpr std::size_t hits_at_once = 32;
 
   /// Varyings that are interpolated alike, and lie in one page.
   struct Run {
@@ -109,18 +110,22 @@ class TileRasterizer {
     for (std::size_t first = 0; first < hits_.size;) {
       if (shared_.full()) flush();
       const std::size_t end = shared_.place(hits_, first);
-      for (const Run& run : runs_) {
-        switch (run.kind) {
-          case Interpolation::perspective: interpolate<Interpolation::perspective>(run, first, end); break;
-          case Interpolation::linear: interpolate<Interpolation::linear>(run, first, end); break;
-          case Interpolation::flat: interpolate<Interpolation::flat>(run, first, end); break;
-        }
-      }
+      for (std::size_t hit = first; hit < end; hit += hits_at_once) interpolate_all(hit, std::min(hit + hits_at_once, end));
       if (positioned_) position(first, end);
       first = end;
     }
     hits_.size = 0;
     group_.clear();
+  }
+
+  ASSAY_INLINE void interpolate_all(std::size_t first, std::size_t end) {
+    for (const Run& run : runs_) {
+      switch (run.kind) {
+        case Interpolation::perspective: interpolate<Interpolation::perspective>(run, first, end); break;
+        case Interpolation::linear: interpolate<Interpolation::linear>(run, first, end); break;
+        case Interpolation::flat: interpolate<Interpolation::flat>(run, first, end); break;
+      }
+    }
   }
 
   [[nodiscard]] ASSAY_INLINE Vec2<F> screen_weights(std::size_t hit, std::size_t triangle,
@@ -137,7 +142,7 @@ class TileRasterizer {
   /// Makes the depth test, and drops the hits that fail it altogether.
   [[gnu::noinline]] void keep_nearer() {
     const DepthBuffer buffer(*early_depth_, job_->draw.depth_write);
-    const typename Group::Page& page = group_.page(0);
+    const auto& page = group_.page(0);
     const std::size_t count = hits_.size;
     for (std::size_t hit = 0; hit < count; hit += lanes<F>)
       Access::store(
@@ -155,28 +160,53 @@ class TileRasterizer {
     hits_.drop_empty();
   }
 
+  /// A loop of its own, since all of a hit's varyings would wait for its division.
   template <Interpolation kind>
-  [[gnu::noinline]] void interpolate(const Run run, std::size_t first, std::size_t end) {
-    const std::size_t stride = job_->draw.shader->varyings.size();
-    F* const varyings = queue_.varyings() + run.first;
-    const typename Group::Page& first_page = group_.page(0);
-    const typename Group::Page& page = group_.page((first_varying + run.first) / Group::page_values);
-    const std::size_t start = (first_varying + run.first) % Group::page_values;
+  [[gnu::noinline]] void find_weights(std::size_t first, std::size_t end) {
+    const auto& first_page = group_.page(0);
     for (std::size_t hit = first; hit < end; ++hit) {
       const std::size_t triangle = hits_.triangle[hit];
-      const std::size_t index = triangle * Group::page_values + start;
-      const BlockMask written = shared_.written(hit);
-      F* out = varyings + shared_.slot(hit) * stride * Layout::elements;
-      for (int i = 0; i < Layout::elements; ++i, out += stride) {
-        const Mask<F> mine = Layout::lanes_of(written, i);
+      ASSAY_UNROLL
+      for (int i = 0; i < Layout::elements; ++i) {
         Vec2<F> weights = screen_weights(hit, triangle, i);
         if constexpr (kind == Interpolation::perspective)
           weights = group_.in_perspective(first_page, triangle, weights);
+        weights_[hit - first][i].x = weights.x;
+        weights_[hit - first][i].y = weights.y;
+      }
+    }
+  }
+
+  template <Interpolation kind>
+  [[gnu::noinline]] void interpolate(const Run run, std::size_t first, std::size_t end) {
+    if constexpr (kind != Interpolation::flat) find_weights<kind>(first, end);
+    const std::size_t count = job_->draw.shader->varyings.size();
+    F* const varyings = queue_.varyings() + varying_place<F>(0, run.first, count);
+    const auto& page = group_.page((first_varying + run.first) / Group::page_values);
+    const std::size_t start = (first_varying + run.first) % Group::page_values;
+    // Elements that lie abreast share their loads of the triangle's values.
+    constexpr int together = std::min(elements_abreast<F>, Layout::elements);
+    for (std::size_t hit = first; hit < end; ++hit) {
+      const std::size_t index = hits_.triangle[hit] * Group::page_values + start;
+      const BlockMask written = shared_.written(hit);
+      for (int element = 0; element < Layout::elements; element += together) {
+        F* const out = varyings + varying_place<F>(shared_.slot(hit) * Layout::elements + element, 0, count);
+        std::array<Mask<F>, together> mine;
+        std::array<Vec2<F>, together> weights;
+        ASSAY_UNROLL
+        for (int i = 0; i < together; ++i) {
+          mine[i] = Layout::lanes_of(written, element + i);
+          weights[i] = weights_[hit - first][element + i];
+        }
         ASSAY_UNROLL
         for (std::size_t k = 0; k < Group::page_values; ++k) {
-          Access::store_where(
-              mine, kind == Interpolation::flat ? F(page.first[index + k]) : page.at(index + k, weights),
-              out[k]);
+          std::array<F, together> values;
+          ASSAY_UNROLL
+          for (int i = 0; i < together; ++i)
+            values[i] = kind == Interpolation::flat ? F(page.first[index + k]) : page.at(index + k, weights[i]);
+          ASSAY_UNROLL
+          for (int i = 0; i < together; ++i)
+            Access::store_where(mine[i], values[i], out[k * elements_abreast<F> + i]);
           if (k + 1 == run.count) break;
         }
       }
@@ -184,7 +214,7 @@ class TileRasterizer {
   }
 
   [[gnu::noinline]] void position(std::size_t first, std::size_t end) {
-    const typename Group::Page& page = group_.page(0);
+    const auto& page = group_.page(0);
     for (std::size_t hit = first; hit < end; ++hit) {
       const std::size_t triangle = hits_.triangle[hit];
       const bool front = group_.source(triangle).triangles->front_facing(triangle % lanes<F>);
@@ -224,6 +254,7 @@ class TileRasterizer {
   HitList<F> hits_;
   HitList<F>::template Field<std::uint32_t> places_;  // of each hit in the depth buffer
   SharedBlocks<F> shared_;
+  std::array<std::array<Vec2<F>, Layout::elements>, hits_at_once> weights_;
 };
 
 }  // namespace assay

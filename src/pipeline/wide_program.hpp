@@ -52,7 +52,7 @@ class WideProgram final : public Program<Lanes> {
                 batch.varyings[elements[i] * varying_count<S>() + k] = value.parts[i];
             });
         ASSAY_UNROLL
-        for (int i = 0; i < wide_parts; ++i) batch.positions[elements[i]] = part_of(position, i);
+        for (int i = 0; i < wide_parts; ++i) store_part(position, i, batch.positions[elements[i]]);
       }
     }
   }
@@ -65,19 +65,19 @@ class WideProgram final : public Program<Lanes> {
       const Vec2<Wide> coord = make_vec<Wide, 2>([&](int axis) ASSAY_INLINE_LAMBDA {
         return Wide::of([&](int i) ASSAY_INLINE_LAMBDA { return group[i].coord[axis]; });
       });
-      const Vec4<Wide> color = shade_fragment<S, Wide>(
-          uniforms_, coord, inverse_size, textures_.data(), [&](int k) ASSAY_INLINE_LAMBDA {
-            return Wide::of([&](int i) ASSAY_INLINE_LAMBDA { return varyings[i * varying_count<S>() + k]; });
-          });
+      const Vec4<Wide> color = shade_fragment<S, Wide>(uniforms_, coord, inverse_size, textures_.data(), varyings);
       varyings += wide_parts * varying_count<S>();
       ASSAY_UNROLL
-      for (int i = 0; i < wide_parts; ++i) group[i].color = part_of(color, i);
+      for (int i = 0; i < wide_parts; ++i) store_part(color, i, group[i].color);
     }
   }
 
  private:
-  ASSAY_INLINE static Vec4<Lanes> part_of(const Vec4<Wide>& vector, int i) {
-    return make_vec<Lanes, 4>([&](int c) ASSAY_INLINE_LAMBDA { return vector[c].parts[i]; });
+  static_assert(elements_abreast<Lanes> == wide_parts);
+
+  ASSAY_INLINE static void store_part(const Vec4<Wide>& vector, int i, Vec4<Lanes>& out) {
+    ASSAY_UNROLL
+    for (int c = 0; c < 4; ++c) out[c].raw.raw = vector[c].parts[i].raw.raw;
   }
 
   S::Uniforms uniforms_{};

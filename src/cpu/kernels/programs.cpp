@@ -1,8 +1,7 @@
 #include "cpu/kernels/native_parts.hpp"
 #include "cpu/program_factory.hpp"
 
-// Narrower vectors are for old or rare CPUs, on which the gain is not worth the time to compile it.
-#if defined(ASSAY_HWY_TARGET) && HWY_MAX_BYTES > 16
+#if defined(ASSAY_HWY_TARGET) && HWY_MAX_BYTES > 16  // where elements lie abreast
 #include "pipeline/wide_program.hpp"
 template <class S, class>
 using NativeProgram = assay::WideProgram<S>;

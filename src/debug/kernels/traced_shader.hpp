@@ -59,7 +59,7 @@ class TracedShader {
         to.inverse_w = 1.0F;  // a shader may name a position that it never reads
       }
       for (std::size_t k = 0; k < varying_count_; ++k) {
-        const Native value = batch.varyings[(first + i) * varying_count_ + k];
+        const Native value = batch.varyings[varying_place<Native>(first + i, k, varying_count_)];
         const float rounding = shader_.varyings[k].interpolation == Interpolation::flat ? 0.0F : 0x1p-24F;
         varyings_[i * varying_count_ + k] =
             tracing::Cell{to_bits(value), value * rounding,

@@ -49,9 +49,9 @@ struct PortSteps {
       case Port::helper:
         return read<Mask<F>>(machine, step, [&](std::size_t i) { return !fragments[i].live; });
       case Port::varying: {
-        const F* first = batch.varyings + index;
-        const std::size_t stride = machine.varying_count;
-        return read<F>(machine, step, [&](std::size_t i) { return first[i * stride]; });
+        const F* varyings = batch.varyings;
+        const std::size_t count = machine.varying_count;
+        return read<F>(machine, step, [&](std::size_t i) { return varyings[varying_place<F>(i, index, count)]; });
       }
       case Port::target_uv: {
         const Vec2<F> inverse_size = splat<F>(batch.inverse_size);
