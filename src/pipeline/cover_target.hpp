@@ -33,7 +33,10 @@ void cover_band_with(const DrawJob& job, int band_top, FragmentQueue<F>& queue) 
         if (x < rect.left || x + width > rect.right)
           in_columns = run_inside(x, width, rect.left, rect.right) * (rows ? 1 : 0x1111);
         ASSAY_UNROLL
-        for (int i = 0; i < 4; ++i) queue.set(count++, shape, {x, top + i * height, in_columns & in_rows[i]});
+        for (int i = 0; i < 4; ++i, ++count) {
+          queue.set(count, {x, top + i * height, in_columns & in_rows[i]});
+          queue.set_coords(count, shape, x, top + i * height);
+        }
       }
       for (int n = 0; positioned && n < count * BlockLayout<F>::elements; ++n) {
         Fragment<F>& fragment = queue.fragment(0, n);

@@ -31,16 +31,19 @@ class FragmentQueue {
   /// Whether the depth test has to wait for the shader, and so is made here.
   [[nodiscard]] bool tests_depth() const { return tests_depth_; }
 
-  /// `shape` is the queue's, which the caller knows as a constant.
-  ASSAY_INLINE void set(int slot, BlockShape shape, Block block) {
+  ASSAY_INLINE void set(int slot, Block block) {
     blocks_[slot] = block;
+    ASSAY_UNROLL
+    for (int element = 0; element < Layout::elements; ++element)
+      fragment(slot, element).live = Layout::lanes_of(block.covered, element);
+  }
+  /// `shape` is the queue's, which the caller knows as a constant.
+  ASSAY_INLINE void set_coords(int slot, BlockShape shape, int x, int y) {
     ASSAY_UNROLL
     for (int element = 0; element < Layout::elements; ++element) {
       const Vec2<F> centre = Layout::centre(shape, element);
-      Fragment<F>& next = fragment(slot, element);
-      next.coord = {from_int(Word<F>(static_cast<std::uint32_t>(block.x))) + centre.x,
-                    from_int(Word<F>(static_cast<std::uint32_t>(block.y))) + centre.y};
-      next.live = Layout::lanes_of(block.covered, element);
+      fragment(slot, element).coord = {from_int(Word<F>(static_cast<std::uint32_t>(x))) + centre.x,
+                                       from_int(Word<F>(static_cast<std::uint32_t>(y))) + centre.y};
     }
   }
   ASSAY_INLINE Fragment<F>& fragment(int slot, int element) {

@@ -14,7 +14,9 @@ enum class BlockShape : std::uint8_t { row, square };
 
 template <class F>
 struct Fragment {
-  Vec2<F> coord;  // the pixel's centre, from the top left
+  /// The pixel's centre, from the top left. With a mesh, it is set if the shader reads_position or is
+  /// debugged.
+  Vec2<F> coord;
   /// These three are set if the shader reads_position or writes_depth, and it may then replace `depth`.
   F depth;
   F inverse_w;
@@ -45,8 +47,8 @@ struct FragmentBatch {
   /// Over the exact types, it and `varyings` have room for a whole batch, and spare colours may be
   /// overwritten.
   std::span<Fragment<F>> fragments;
-  /// Shader::varyings.size() values for each element of `fragments`, by varying_place. A draw without a mesh has none: its
-  /// texture coordinate is target_uv(coord, inverse_size).
+  /// Shader::varyings.size() values for each element of `fragments`, by varying_place. A draw without a mesh
+  /// has none: its texture coordinate is target_uv(coord, inverse_size).
   const F* varyings = nullptr;
   Vec2<float> inverse_size{};  // of the target
 };

@@ -114,6 +114,12 @@ struct Sampling {
   template <bool two_columns, bool two_rows>
   ASSAY_INLINE static void lerp(const Square& square, F across, F down, int channels, Channels& out) {
     Texels::each_channel(channels, out, [&]<int channel>() ASSAY_INLINE_LAMBDA {
+      if constexpr (channel == 3 && two_rows && two_columns && Texels::words == 1 &&
+                    Texels::info.channels == 4) {
+        // Most textures are opaque.
+        const Word<F> common = square[0][0] & square[1][0] & square[2][0] & square[3][0];
+        if (all(common >= ~0U << Texels::info.first_bit(3))) return F(1.0F);
+      }
       const auto at = [&](int corner)
                           ASSAY_INLINE_LAMBDA { return Texels::template unpack<channel>(square[corner]); };
       const auto along_row = [&](int left) ASSAY_INLINE_LAMBDA {

@@ -20,6 +20,7 @@ class TileRasterizer {
     job_ = &job;
     early_depth_ = queue_.tests_depth() ? nullptr : job.depth;
     positioned_ = shader.reads_position || shader.writes_depth || queue_.tests_depth();
+    located_ = shader.reads_position || job.replace_program;
     hits_.size = 0;
     group_.begin(first_varying + shader.varyings.size());
     shared_.begin(job.draw);
@@ -110,7 +111,8 @@ class TileRasterizer {
     for (std::size_t first = 0; first < hits_.size;) {
       if (shared_.full()) flush();
       const std::size_t end = shared_.place(hits_, first);
-      for (std::size_t hit = first; hit < end; hit += hits_at_once) interpolate_all(hit, std::min(hit + hits_at_once, end));
+      for (std::size_t hit = first; hit < end; hit += hits_at_once)
+        interpolate_all(hit, std::min(hit + hits_at_once, end));
       if (positioned_) position(first, end);
       first = end;
     }
@@ -203,7 +205,8 @@ class TileRasterizer {
           std::array<F, together> values;
           ASSAY_UNROLL
           for (int i = 0; i < together; ++i)
-            values[i] = kind == Interpolation::flat ? F(page.first[index + k]) : page.at(index + k, weights[i]);
+            values[i] =
+                kind == Interpolation::flat ? F(page.first[index + k]) : page.at(index + k, weights[i]);
           ASSAY_UNROLL
           for (int i = 0; i < together; ++i)
             Access::store_where(mine[i], values[i], out[k * elements_abreast<F> + i]);
@@ -237,7 +240,9 @@ class TileRasterizer {
     FragmentQueue<F>& queue = queue_;
     const TileOrigin origin = coverage_.origin();
     int count = 0;
-    for (const std::uint32_t pixels : slots) queue.set(count++, square, origin.block(pixels));
+    for (const std::uint32_t pixels : slots) queue.set(count++, origin.block(pixels));
+    for (int slot = 0; located_ && slot < count; ++slot)
+      queue.set_coords(slot, square, origin.block(slots[slot]).x, origin.block(slots[slot]).y);
     queue.shade_and_write(count);
   }
 
@@ -245,6 +250,7 @@ class TileRasterizer {
   const DrawJob* job_ = nullptr;
   Image* early_depth_ = nullptr;
   bool positioned_ = false;
+  bool located_ = false;  // the shader, or a debugger, asks which pixel a fragment is
   TileMemory<F> target_;
   TileMemory<F> depth_;
   std::vector<Run> runs_;

@@ -71,8 +71,11 @@ struct MeshShader {
   template <class F>
   static Vec4<F> fragment(const Uniforms& u, const FragmentInput<F>& in, const Varyings<F>& v) {
     const Material& material = u.material;
-    Vec4<F> surface = vec4(v.color, v.alpha);
-    if (material.textured != 0) surface = surface * texture(in.textures[0], v.uv);
+    const Vec4<F> surface = [&] {
+      if (material.textured == 0) return vec4(v.color, v.alpha);
+      const Vec4<F> texel = texture(in.textures[0], v.uv);
+      return vec4(v.color, v.alpha) * texel;
+    }();
     Vec3<F> color = named("albedo", surface.xyz());
     F alpha = surface.w;
 
@@ -88,9 +91,8 @@ struct MeshShader {
       if (material.specular != 0) shine = named("highlight", highlight(u, normal, to_eye));
     }
     if (material.lit != 0) {
-      color = color * (light_at(u.lighting, v.world, normal, F(1.0F)) + F(material.glow)) +
-              splat<F>(u.lighting.sun) * shine;
-      color = fogged(u.lighting, v.world, color);
+      const Vec3<F> light = light_at(u.lighting, v.world, normal, F(1.0F)) + F(material.glow);
+      color = fogged(u.lighting, v.world, color * light + splat<F>(u.lighting.sun) * shine);
     }
     if (material.premultiplies != 0) color = color * alpha;
     return vec4(color, alpha);
