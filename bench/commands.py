@@ -1,8 +1,10 @@
 #!/usr/bin/env python3
 """Times whole commands, and how time and memory grow with threads and with the size of a scene."""
 import argparse
+import itertools
 import json
 import os
+import re
 import subprocess
 import tempfile
 import time
@@ -48,10 +50,9 @@ class Runner:
     def whole(self, *words: str | Path, threads: int = 2) -> Cost:
         return min((self.once(list(words), threads)[0] for _ in range(self.rounds)), key=lambda cost: cost.ms)
 
-    def frame(self, scene: Path, size: str, threads: int = 2) -> Cost:
+    def frame_ms(self, scene: Path, size: str, threads: int = 2) -> float:
         words: list[str | Path] = ["bench", scene, "--size", size, "--json", "--seconds", "0.2"]
-        runs = [self.once(words, threads) for _ in range(2)]
-        return Cost(min(json.loads(output)["median_ms"] for _, output in runs), 0, runs[0][0].megabytes)
+        return min(float(json.loads(self.once(words, threads)[1])["median_ms"]) for _ in range(self.rounds))
 
 
 def against_lavapipe(run: Runner) -> None:
@@ -86,10 +87,10 @@ def each_command(run: Runner) -> None:
 def threads(run: Runner) -> None:
     """The ceiling is what the machine gives to separate one-thread processes, which share nothing."""
     for scene in SHOWCASES:
-        alone = run.frame(scene, "3840x2160", 1).ms
+        alone = run.frame_ms(scene, "3840x2160", 1)
         print(f"{scene.stem} at 4K: {alone:.1f} ms on one thread")
         for count in (count for count in (2, 16) if count <= len(run.cores)):
-            gain = alone / run.frame(scene, "3840x2160", count).ms
+            gain = alone / run.frame_ms(scene, "3840x2160", count)
             words: list[str | Path] = ["bench", scene, "--size", "3840x2160", "--json", "--runs", "3", "--threads", "1"]
             copies = [run.start(words, count) for _ in range(count)]
             ceiling = sum(alone / json.loads(copy.communicate()[0])["median_ms"] for copy in copies)
@@ -108,13 +109,32 @@ def growth(run: Runner) -> None:
                       (scene("fine", workloads.terrain(2239)), FULL_HD)),
     }
     for name, (less, more) in pairs.items():
-        before, after = run.frame(*less), run.frame(*more)
-        print(f"10 times the {name}: {after.ms / before.ms:.2f} times the time; "
-              f"peak memory from {before.megabytes:.0f} to {after.megabytes:.0f} MB")
+        print(f"10 times the {name}: {run.frame_ms(*more) / run.frame_ms(*less):.2f} times the time")
+
+
+def declared_megabytes(run: Runner, words: list[str | Path]) -> int:
+    """What the scene's images and meshes take: the least --max-memory that admits it."""
+    limit = 1
+    while True:
+        done = subprocess.run([run.assay, *words, "--max-memory", f"{limit}M"], capture_output=True, text=True)
+        needs = re.search(r"needs (\d+) (MiB|GiB)", done.stderr)
+        if not needs:
+            return limit
+        limit = int(needs[1]) * (1024 if needs[2] == "GiB" else 1)
+
+
+def memory(run: Runner) -> None:
+    scenes = SHOWCASES + [workloads.write_scene(run.folder, "beams", workloads.beams(count=1000)),
+                          workloads.write_scene(run.folder, "triangles", workloads.terrain(2239))]
+    for scene, size in itertools.product(scenes, ("256x256", "3840x2160")):
+        words: list[str | Path] = ["render", scene, "--size", size, "-o", run.folder / "out.png"]
+        peak, declared = run.once(words, 2)[0].megabytes, declared_megabytes(run, words)
+        print(f"{scene.stem} {size}: peak {peak:.0f} MB for {declared} MB of images and meshes; "
+              f"the goal is {1.5 * declared + 50:.0f}")
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (against_lavapipe, each_command, threads, growth)}
+    parts = {part.__name__: part for part in (against_lavapipe, each_command, threads, growth, memory)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     parser.add_argument("--assay", type=Path, default=ROOT / "build" / "assay")
