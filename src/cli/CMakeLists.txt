@@ -8,8 +8,6 @@ assay_embed(assay starter_file starter/*)
 add_executable(assay::cli ALIAS assay)
 set_target_properties(assay PROPERTIES EXPORT_NAME cli RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(assay PRIVATE ASSAY_VERSION="${PROJECT_VERSION}")
-# Commands spend their time in the library, so optimising them would only slow the build.
-target_compile_options(assay PRIVATE -O0)
 # The program then runs where the system's C++ library is older than the compiler's. Its copy is hidden, so that
 # OpenEXR and GPU drivers keep to their own. A sanitizer's runtime needs the shared one.
 if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")

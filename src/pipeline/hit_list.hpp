@@ -46,14 +46,20 @@ struct HitList {
   Field<float> offset_y;
   std::size_t size = 0;
 
+  /// From the triangle's first vertex to the centres of a hit's pixels.
+  [[nodiscard]] ASSAY_INLINE Vec2<F> offsets(std::size_t hit, int element) const {
+    return Vec2<F>{offset_x[hit], offset_y[hit]} + BlockLayout<F>::centre(BlockShape::square, element);
+  }
+
   /// The lanes that are `present` and cover a pixel.
-  ASSAY_INLINE void append(Mask<F> present, Word<F> more_pixels, Word<F> triangles, const Vec2<F>& offsets) {
+  ASSAY_INLINE void append(Mask<F> present, Word<F> more_pixels, Word<F> triangles,
+                           const Vec2<F>& to_corner) {
     const Mask<F> kept = present && (more_pixels & 0xffffU) != 0U;
     const std::size_t end = size;
     Access::store(Access::compress(kept, more_pixels), &pixels[end]);
     Access::store(Access::compress(kept, triangles), &triangle[end]);
-    Access::store(from_bits(Access::compress(kept, to_bits(offsets.x))), &offset_x[end]);
-    Access::store(from_bits(Access::compress(kept, to_bits(offsets.y))), &offset_y[end]);
+    Access::store(from_bits(Access::compress(kept, to_bits(to_corner.x))), &offset_x[end]);
+    Access::store(from_bits(Access::compress(kept, to_bits(to_corner.y))), &offset_y[end]);
     size = end + std::popcount(mask_bits(kept));
   }
 

@@ -33,6 +33,11 @@ class TriangleGroup {
     [[nodiscard]] ASSAY_INLINE T at(std::size_t index, const Vec2<T>& weights) const {
       return fma(weights.y, T(to_third[index]), fma(weights.x, T(to_second[index]), T(first[index])));
     }
+    /// Of the first page.
+    template <Exact T>
+    [[nodiscard]] ASSAY_INLINE T depth_at(std::size_t triangle, const Vec2<T>& screen) const {
+      return saturate(at(triangle * page_values + depth_value, screen));
+    }
   };
 
   void begin(std::size_t value_count) {
