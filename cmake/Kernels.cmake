@@ -57,7 +57,8 @@ function(assay_kernels target name type)
       set(sealed ${CMAKE_CURRENT_BINARY_DIR}/${entry}.sealed.o)
       add_custom_command(OUTPUT ${sealed} DEPENDS ${entry} $<TARGET_OBJECTS:${entry}> VERBATIM COMMAND_EXPAND_LISTS
         COMMAND ${ASSAY_SEAL_LINKER} -r --force-group-allocation -o ${sealed} $<TARGET_OBJECTS:${entry}>
-        COMMAND ${CMAKE_OBJCOPY} --keep-global-symbol=${entry} ${sealed})
+        # With a flag of its own, AddressSanitizer would register every global a second time.
+        COMMAND ${CMAKE_OBJCOPY} --keep-global-symbol=${entry} --keep-global-symbol=___asan_globals_registered ${sealed})
       target_sources(${target} PRIVATE ${sealed})
     endif()
     string(APPEND declarations "extern \"C\" const ${type}* ${entry}();\n")
