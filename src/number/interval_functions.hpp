@@ -146,8 +146,8 @@ ASSAY_INLINE Interval weighted_mean(const Interval& guess, int terms, const auto
                          middle + larger(excess.high / total.low, excess.high / total.high)};
   // The GPU's two sums and its quotient round, and so do these.
   const Native error = largest * (static_cast<float>(4 * terms + 12) * ulp) * (total.high / total.low);
-  return unbounded_where(!(lightest >= 0.0F && total.low > 0x1p-60F && total.high * largest < 0x1p100F),
-                         widen(mean, error + 0x1p-60F));
+  const Mask<Native> holds = lightest >= 0.0F && total.low > 0x1p-60F && total.high * largest < 0x1p100F;
+  return unbounded_where(!holds, widen(mean, error + 0x1p-60F));
 }
 
 /// What rounding adds to either formula for `mix`.

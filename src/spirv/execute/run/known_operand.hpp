@@ -9,7 +9,7 @@ namespace assay::spirv {
 template <class F>
 struct KnownOperandSteps {
   /// Null unless the operation is one of these.
-  static typename Step<F>::Run of(const Operation& operation, const Code& code) {
+  static Step<F>::Run of(const Operation& operation, const Code& code) {
     if (operation.operands.size() != 2) return nullptr;
     const bool is_first = !code.slots[operation.operands[0]].varying;
     if (is_first != code.slots[operation.operands[1]].varying) return nullptr;
