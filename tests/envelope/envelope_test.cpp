@@ -104,13 +104,16 @@ TEST(Envelope, BoundsEveryPixelOfTheShadersThatNeedASecondLook) {
   }
 }
 
-TEST(Envelope, IsNarrowOnTerrainWhoseVerticesAreInDoubt) {
-  const Scene scene = load_scene("scenes/terrain_soft_edge.toml", builtin_stages());
-  const Validation validation = validate_backend(scene, *make_cpu_backend({.profile = Profile::nvidia}));
-  EXPECT_TRUE(validation.passed()) << result_text(validation.result);
-  const auto terrain = std::ranges::find(validation.passes, "terrain", &PassVerdict::pass);
-  ASSERT_NE(terrain, validation.passes.end());
-  EXPECT_LE(terrain->tally.width_within(0.99), 4);
+TEST(Envelope, IsNarrowOnVerticesInDoubtAndOnSlivers) {
+  for (const auto& [name, pass, width] :
+       {std::tuple("terrain_soft_edge", "terrain", 4), {"trail_add", "ring", 5}}) {
+    const Scene scene = load_scene(fmt::format("scenes/{}.toml", name), builtin_stages());
+    const Validation validation = validate_backend(scene, *make_cpu_backend({.profile = Profile::nvidia}));
+    EXPECT_TRUE(validation.passed()) << result_text(validation.result);
+    const auto verdict = std::ranges::find(validation.passes, pass, &PassVerdict::pass);
+    ASSERT_NE(verdict, validation.passes.end());
+    EXPECT_LE(verdict->tally.width_within(0.99), width) << name;
+  }
 }
 
 TEST(Envelope, CannotBeNarrowWhereALegalReciprocalMovesAStripe) {

@@ -24,7 +24,7 @@ void Chunk::assemble(const Job& job, const ChunkRange& range) {
       if (surely_misses(corners)) continue;
       clip_triangle(corners, viewport, polygon);
       bounded = bounded && polygon.bounded;
-      if (polygon.bounded && set_up_triangle(corners, polygon, viewport.size, job.draw.cull, triangle))
+      if (polygon.bounded && set_up_triangle(corners, polygon, viewport, job.draw.cull, triangle))
         triangles.push_back(triangle);
     }
   }

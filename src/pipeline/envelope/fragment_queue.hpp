@@ -29,6 +29,9 @@ struct LooseBlock {
   BlockMask optional = 0;
   /// The one that has the pixels on edges.
   const Triangle* triangle = nullptr;
+  /// One of a run of blocks for the same fragments, of which only the hull is written.
+  bool is_alternative = false;
+  int others_to_come = 0;
 
   [[nodiscard]] BlockMask on_any_edge() const { return on_edge[0] | on_edge[1] | on_edge[2]; }
   [[nodiscard]] bool is_wild() const {
@@ -75,7 +78,7 @@ class FragmentQueue {
       if (block.on_any_edge() != 0)
         std::tie(both.on_edge, both.triangle) = std::tie(block.on_edge, block.triangle);
     } else {
-      if (count_ == capacity_) flush();
+      if (count_ + block.others_to_come >= capacity_) flush();
       latest = static_cast<std::uint16_t>(count_++);
       blocks_[latest] = block;
       blocks_[latest].optional &= block.covered;
@@ -93,7 +96,14 @@ class FragmentQueue {
         std::span(fragments_).first(count_ * Layout::elements),
         varyings_.data(),
         {1.0F / static_cast<float>(size.width), 1.0F / static_cast<float>(size.height)}});
-    for (int i = 0; i < count_; ++i) write(blocks_[i], &fragments_[i * Layout::elements]);
+    for (int i = 0; i < count_; ++i) {
+      Fragment<Interval>* first = &fragments_[i * Layout::elements];
+      if (blocks_[i].others_to_come > 0) {
+        pass_on(first);
+      } else {
+        write(blocks_[i], first);
+      }
+    }
     count_ = 0;
   }
 
@@ -115,6 +125,8 @@ class FragmentQueue {
   /// Bounds a tile's memory. Releasing early only widens the pixels whose groups it cuts in two.
   static constexpr std::size_t most_held = 16'384;
 
+  static_assert(Triangle::most_alternatives <= batch_blocks);
+
   /// In blocks. The executor takes any number, and packs the pixels that it shades twice better from many.
   static int capacity_for(const Draw& draw) {
     if (draw.mesh) return batch_blocks;
@@ -126,7 +138,7 @@ class FragmentQueue {
   [[nodiscard]] bool can_share(const LooseBlock& old, const LooseBlock& block) const {
     return old.x == block.x && old.y == block.y && (old.covered & block.covered) == 0 &&
            (old.on_any_edge() == 0 || block.on_any_edge() == 0) && !old.is_wild() && !block.is_wild() &&
-           !needs_quads_;
+           !old.is_alternative && !block.is_alternative && !needs_quads_;
   }
 
   void place(const LooseBlock& block, Fragment<Interval>* fragment) const {
@@ -135,6 +147,16 @@ class FragmentQueue {
       fragment->coord = {Interval::point(centre.x + static_cast<float>(block.x)),
                          Interval::point(centre.y + static_cast<float>(block.y))};
       fragment->live = {Layout::lanes_of(block.covered, element), Layout::lanes_of(block.covered, element)};
+    }
+  }
+
+  /// Takes a block's fragments into those of the next.
+  static void pass_on(Fragment<Interval>* fragment) {
+    for (int element = 0; element < Layout::elements; ++element, ++fragment) {
+      Fragment<Interval>& next = fragment[Layout::elements];
+      for (int c = 0; c < 4; ++c) next.color[c] = hull(next.color[c], fragment->color[c]);
+      next.depth = hull(next.depth, fragment->depth);
+      next.live = {next.live.sure && fragment->live.sure, next.live.maybe || fragment->live.maybe};
     }
   }
 

@@ -78,10 +78,11 @@ class Interpolator {
     }
   }
 
-  /// Sets the lanes `wanted` of `out`.
-  void interpolate(const Spot& spot, Mask<Native> covered, Mask<Native> wanted, Interval* out) const {
+  /// Sets the lanes `wanted` of `out`. `placement` is null if it is unknown.
+  void interpolate(const Spot& spot, const Placement* placement, Mask<Native> covered, Mask<Native> wanted,
+                   Interval* out) const {
     const Weights on_screen = screen_weights(spot);
-    const std::array<Shift, 2> shift = shifts(spot, on_screen, covered);
+    const Shifts shift = shifts(spot, placement, on_screen, covered);
     if (!of_kind(Interpolation::perspective).empty())
       interpolate_kind(Interpolation::perspective, perspective_weights(spot), shift, wanted, out);
     if (!of_kind(Interpolation::linear).empty())
@@ -130,9 +131,14 @@ class Interpolator {
     Native snap, snap_error, unsnapped_error;
   };
 
+  struct Shifts {
+    Shift x, y;
+    Placement::Kind kind;
+  };
+
   /// Each vertex's error counts for as much as its weight.
-  [[nodiscard]] ASSAY_INLINE std::array<Shift, 2> shifts(const Spot& spot, const Weights& on_screen,
-                                                         Mask<Native> covered) const {
+  [[nodiscard]] ASSAY_INLINE Shifts shifts(const Spot& spot, const Placement* placement,
+                                           const Weights& on_screen, Mask<Native> covered) const {
     const Vec3<Native> heaviest = on_screen.heaviest(*triangle_);
     const auto weighted = [&](const std::array<float, 3>& errors) ASSAY_INLINE_LAMBDA {
       return fma(heaviest.x, Native(errors[0]), fma(heaviest.y, Native(errors[1]), heaviest.z * errors[2]));
@@ -140,9 +146,9 @@ class Interpolator {
     const auto along = [&](int axis, int size) ASSAY_INLINE_LAMBDA {
       const Native most = triangle_->shift[axis];
       const Native most_unsnapped = most * unsnapped_share(*triangle_, covered);
-      if (!triangle_->displacements) return Shift{0.0F, most, most_unsnapped};
-      const Displacement& own = (*triangle_->displacements)[axis];
-      const Displacement& other = (*triangle_->displacements)[1 - axis];
+      if (placement == nullptr) return Shift{0.0F, most, most_unsnapped};
+      const Displacement& own = placement->axes[axis];
+      const Displacement& other = placement->axes[1 - axis];
       const Native drift = plane_drift * static_cast<float>(size);
       // The errors also change which point of the snapped triangle is at the pixel.
       const auto of_own = static_cast<float>(std::abs(1 - (axis == 0 ? own.snap.per_x : own.snap.per_y)));
@@ -153,17 +159,18 @@ class Interpolator {
       return Shift{(snap.high + snap.low) * 0.5F, (snap.high - snap.low) * 0.5F,
                    smaller(weighted(own.unsnapped_errors) + drift, most_unsnapped)};
     };
-    return {along(0, target_.width), along(1, target_.height)};
+    return {along(0, target_.width), along(1, target_.height),
+            placement != nullptr ? placement->kind : Placement::Kind::either};
   }
 
   [[nodiscard]] const std::vector<std::size_t>& of_kind(Interpolation kind) const {
     return by_kind_[std::to_underlying(kind)];
   }
 
-  ASSAY_INLINE void interpolate_kind(Interpolation kind, const Weights& at, const std::array<Shift, 2>& shift,
+  ASSAY_INLINE void interpolate_kind(Interpolation kind, const Weights& at, const Shifts& shift,
                                      Mask<Native> wanted, Interval* out) const {
     const bool has_gradients = !triangle_->overshoot;
-    const auto& [x, y] = shift;
+    const auto& [x, y, placed] = shift;
     const Vec2<Native> snapped = at.value - at.across * x.snap - at.down * y.snap;
     const Vec2<Native> snap_error = {fma(abs(x.snap), at.shortfall, x.snap_error),
                                      fma(abs(y.snap), at.shortfall, y.snap_error)};
@@ -185,10 +192,14 @@ class Interpolator {
         ASSAY_UNROLL
         for (int corner = 0; corner < 3; ++corner)
           error = fma(heaviest[corner], Native(slopes.errors[corner][i]), error);
-        value =
-            widen(keep_within({slopes.low[i], slopes.high[i]}, around(snapped, snap_error.x, snap_error.y),
-                              around(at.value, x.unsnapped_error, y.unsnapped_error)),
-                  error);
+        const Interval if_snapped = around(snapped, snap_error.x, snap_error.y);
+        const Interval if_unsnapped = around(at.value, x.unsnapped_error, y.unsnapped_error);
+        switch (placed) {
+          case Placement::Kind::snapped: value = confine(if_snapped, value); break;
+          case Placement::Kind::unsnapped: value = if_unsnapped; break;
+          default: value = keep_within({slopes.low[i], slopes.high[i]}, if_snapped, if_unsnapped);
+        }
+        value = widen(value, error);
       }
       out[k] = pick(wanted, value, out[k]);
     }

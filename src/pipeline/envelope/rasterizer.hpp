@@ -76,8 +76,20 @@ class Rasterizer {
         if ((needs_depth_ || triangle.leaves_depth_range) && !test_depth(block, depths)) continue;
         if (!std::exchange(begun, true)) interpolator_.begin(chunk, triangle);
         for (BlockMask& on_edge : block.on_edge) on_edge &= block.covered;
-        set_inputs(block, depths, queue_.push(block));
+        push(block, depths);
       }
+    }
+  }
+
+  ASSAY_INLINE void push(LooseBlock& block, const Depths& depths) {
+    const Triangle& triangle = *block.triangle;
+    // A quad's helper lanes are outside the triangle, where the alternatives do not hold.
+    block.is_alternative = !triangle.alternatives.empty() && !needs_quads_;
+    const Placement* whole = triangle.placement ? &*triangle.placement : nullptr;
+    for (int left = block.is_alternative ? static_cast<int>(triangle.alternatives.size()) : 1; left-- > 0;) {
+      block.others_to_come = left;
+      set_inputs(block, block.is_alternative ? &triangle.alternatives[left] : whole, depths,
+                 queue_.push(block));
     }
   }
 
@@ -115,7 +127,7 @@ class Rasterizer {
     return block.covered != 0;
   }
 
-  ASSAY_INLINE void set_inputs(const LooseBlock& block, const Depths& depths,
+  ASSAY_INLINE void set_inputs(const LooseBlock& block, const Placement* placement, const Depths& depths,
                                const FragmentQueue::Entry& entry) const {
     const Triangle& triangle = *block.triangle;
     const BlockMask needed = needs_quads_ ? whole_quads(block.covered) : block.covered;
@@ -124,7 +136,7 @@ class Rasterizer {
       const Spot spot{block.x, block.y, BlockShape::square, element};
       const Mask<Native> covered = Layout::lanes_of(block.covered, element);
       const Mask<Native> own = Layout::lanes_of(entry.own, element);
-      interpolator_.interpolate(spot, covered, own,
+      interpolator_.interpolate(spot, placement, covered, own,
                                 entry.varyings + element * job_.draw.shader->varyings.size());
       Fragment<Interval>& fragment = entry.fragments[element];
       if (needs_depth_) fragment.depth = pick(own, depths[element], fragment.depth);

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace assay::envelope {
 namespace {
@@ -79,9 +80,7 @@ Plane sum_of(const Plane& a, const Plane& b) {
   return {a.per_x + b.per_x, a.per_y + b.per_y, a.constant + b.constant};
 }
 
-Plane snapped_line(const Vertex& a, const Vertex& b) {
-  const Position& from = a.screen.snapped;
-  const Position& to = b.screen.snapped;
+Plane line_between(const Position& from, const Position& to) {
   return line_through({from[0].value, from[1].value, 1}, {to[0].value, to[1].value, 1});
 }
 
@@ -92,7 +91,7 @@ Edge edge_between(const Vertex& a, const Vertex& b, Plane line, double side, con
   if (a.inside && b.inside) {
     const Position& from = a.screen.snapped;
     const Position& to = b.screen.snapped;
-    line = snapped_line(a, b);
+    line = line_between(from, to);
     // A triangle that may turn over can reach past an edge by its third vertex's error too.
     for (int axis = 0; axis < 2; ++axis) {
       error[axis] = std::max({from[axis].error, to[axis].error, facing == Facing::either ? error[axis] : 0});
@@ -160,30 +159,73 @@ void set_up_shift(const Polygon& polygon, const Extent& extent, Size target, Tri
   }
 }
 
-/// `area` is that of the snapped triangle, doubled.
-void set_up_displacements(const Corners& corners, double area, Triangle& triangle) {
-  triangle.displacements.reset();
+/// `snapped` must have an area.
+Placement placement_at(const Corners& corners, const std::array<Position, 3>& snapped, Placement::Kind kind) {
+  Placement placement{.kind = kind};
+  for (int i = 0; i < 3; ++i) {
+    const Plane line = line_between(snapped[(i + 1) % 3], snapped[(i + 2) % 3]);
+    const Plane weight = scaled(line, 1 / line.at(snapped[i][0].value, snapped[i][1].value));
+    for (int axis = 0; axis < 2; ++axis) {
+      const Loose& exact = corners[i]->screen.exact[axis];
+      Displacement& along = placement.axes[axis];
+      along.snap = sum_of(along.snap, scaled(weight, snapped[i][axis].value - exact.value));
+      along.snapped_errors[i] = static_cast<float>(snapped[i][axis].error);
+      along.unsnapped_errors[i] = static_cast<float>(exact.error);
+    }
+  }
+  return placement;
+}
+
+/// Empty if there are too many.
+std::vector<Placement> each_placement(const Corners& corners, const std::array<Position, 3>& snapped,
+                                      double step) {
+  std::vector<std::array<Position, 3>> choices = {snapped};
+  for (int coordinate = 0; coordinate < 6; ++coordinate) {
+    const auto [middle, error] = snapped[coordinate / 2][coordinate % 2];
+    if (error == 0) continue;
+    if (2 * error > step || 2 * choices.size() >= Triangle::most_alternatives) return {};
+    for (std::array<Position, 3> choice : std::exchange(choices, {})) {
+      for (const double end : {middle - error, middle + error}) {
+        choice[coordinate / 2][coordinate % 2] = {end, 0};
+        choices.push_back(choice);
+      }
+    }
+  }
+  std::vector<Placement> placements = {placement_at(corners, snapped, Placement::Kind::unsnapped)};
+  for (const std::array<Position, 3>& choice : choices)
+    placements.push_back(placement_at(corners, choice, Placement::Kind::snapped));
+  return placements;
+}
+
+bool is_sliver(const Triangle& triangle) {
+  constexpr double least_height = 1.0 / 8;  // in pixels
+  return std::ranges::any_of(std::array{0, 1, 2}, [&](int i) {
+    const Plane& weight = triangle.weights[i];
+    return (std::abs(weight.per_x) + std::abs(weight.per_y)) * triangle.w[i] > 1 / least_height;
+  });
+}
+
+void set_up_placements(const Corners& corners, int subpixel_bits, Triangle& triangle) {
+  triangle.placement.reset();
+  triangle.alternatives.clear();
   triangle.w_error = 0;
   if (triangle.facing == Facing::either || !std::ranges::all_of(corners, &Vertex::inside)) return;
-  std::array<Displacement, 2>& displacements = triangle.displacements.emplace();
-  for (int i = 0; i < 3; ++i) {
-    const ScreenPoint& point = corners[i]->screen;
-    const Plane weight = scaled(snapped_line(*corners[(i + 1) % 3], *corners[(i + 2) % 3]), 1 / area);
-    for (int axis = 0; axis < 2; ++axis) {
-      Displacement& along = displacements[axis];
-      along.snap = sum_of(along.snap, scaled(weight, point.snapped[axis].value - point.exact[axis].value));
-      along.snapped_errors[i] = static_cast<float>(point.snapped[axis].error);
-      along.unsnapped_errors[i] = static_cast<float>(point.exact[axis].error);
-    }
-    triangle.w_error =
-        std::max(triangle.w_error, static_cast<float>(point.inverse_w.error / point.inverse_w.value));
+  const std::array snapped = {corners[0]->screen.snapped, corners[1]->screen.snapped,
+                              corners[2]->screen.snapped};
+  triangle.placement = placement_at(corners, snapped, Placement::Kind::either);
+  if (!triangle.overshoot && is_sliver(triangle))
+    triangle.alternatives = each_placement(corners, snapped, 1.0 / (1 << subpixel_bits));
+  for (const Vertex* corner : corners) {
+    const Loose& inverse_w = corner->screen.inverse_w;
+    triangle.w_error = std::max(triangle.w_error, static_cast<float>(inverse_w.error / inverse_w.value));
   }
 }
 
 }  // namespace
 
-bool set_up_triangle(const Corners& corners, const Polygon& polygon, Size target, Cull cull,
+bool set_up_triangle(const Corners& corners, const Polygon& polygon, const Viewport& viewport, Cull cull,
                      Triangle& triangle) {
+  const Size target = viewport.size;
   if (polygon.count < 3) return false;
   triangle.bounds = polygon.points[0].pixels;
   for (const ScreenPoint& point : polygon.corners()) triangle.bounds.include(point.pixels);
@@ -219,7 +261,7 @@ bool set_up_triangle(const Corners& corners, const Polygon& polygon, Size target
   }
   if (is_small_and_misses(triangle)) return false;
   set_up_shift(polygon, extent, target, triangle);
-  set_up_displacements(corners, area.value, triangle);
+  set_up_placements(corners, viewport.subpixel_bits, triangle);
   triangle.depth = screen_value(triangle, {a->clip[2].value, b->clip[2].value, c->clip[2].value}, polygon,
                                 &ScreenPoint::depth);
   triangle.inverse_w = screen_value(triangle, {1, 1, 1}, polygon, &ScreenPoint::inverse_w);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "frame/state.hpp"
 #include "pipeline/envelope/vertex.hpp"
@@ -48,11 +49,21 @@ struct Displacement {
   std::array<float, 3> unsnapped_errors{};
 };
 
+/// Where a GPU may have put the vertices that it interpolates from.
+struct Placement {
+  enum class Kind : std::uint8_t { snapped, unsnapped, either };
+
+  Kind kind = Kind::either;
+  std::array<Displacement, 2> axes;
+};
+
 enum class Facing : std::uint8_t { front, back, either };
 
 struct Triangle {
   /// For one seen edge on, that only snapping gives an area. Mesa extrapolates its values without limit.
   static constexpr float wild_overshoot = 0x1p16F;
+
+  static constexpr std::size_t most_alternatives = 17;
 
   PixelBounds bounds{};
   /// Its numbers in the chunk.
@@ -71,8 +82,10 @@ struct Triangle {
   /// Some GPUs interpolate from unsnapped vertices. That takes only this share of the shift, but may
   /// leave the range of the vertices' values.
   float unsnapped_share = 1;
-  /// In x and y, and far less than `shift`. Unknown if it may be clipped or turn over.
-  std::optional<std::array<Displacement, 2>> displacements;
+  /// Far tighter than `shift`. Unknown if it may be clipped or turn over.
+  std::optional<Placement> placement;
+  /// For a sliver, whose values change much with one sub-pixel: each placement apart, to be shaded in turn.
+  std::vector<Placement> alternatives;
   /// The most that a vertex's w may be off, relative to it.
   float w_error = 0;
   /// Set if it is too thin for gradients to mean anything. A value is then anywhere in the vertices' range,
@@ -83,7 +96,7 @@ struct Triangle {
 };
 
 /// `polygon` is the bounded result of clip_triangle. False if it surely covers nothing.
-bool set_up_triangle(const Corners& corners, const Polygon& polygon, Size target, Cull cull,
+bool set_up_triangle(const Corners& corners, const Polygon& polygon, const Viewport& viewport, Cull cull,
                      Triangle& triangle);
 
 }  // namespace assay::envelope
