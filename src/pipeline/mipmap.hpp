@@ -96,6 +96,8 @@ void sample_mipmapped(const Texture<F>& texture, const Vec2<F>& uv, F level, con
     }
     const Vec4<F> coarser = sample(n + 1);
     for (int c = 0; c < channels; ++c) color[c] = mix(color[c], coarser[c], weight);
+    if constexpr (requires { texture.precision(); })
+      texture.allow_for_two_levels(n, place(n), place(n + 1), channels, color);
     return color;
   };
   const int last = texture.level_count() - 1;

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "cpu/envelope_renderer.hpp"
+#include "image/file.hpp"
 #include "judge/validate/recording.hpp"
 #include "judge/validate/validate.hpp"
 #include "tests/support/files.hpp"
@@ -66,6 +67,20 @@ TEST(Envelope, BlendsOnceOnASharedEdgeAndMaybeOnTheOutline) {
   EXPECT_EQ(code_bounds(envelope, 30, 24).first, 0);
   EXPECT_GE(code_bounds(envelope, 30, 24).second, 102);
   EXPECT_EQ(code_bounds(envelope, 30, 23), std::pair(0, 0));
+}
+
+TEST(Envelope, ABlendOfEqualColoursMayLoseACodeUnlessItIsOpaque) {
+  const auto bounds = [](int alpha) {
+    return code_bounds(output_envelope(test::scene_from(fmt::format(R"(size = [4, 4]
+      image.frame.clear = [{0}, 0, 0, 1]
+      image.ink.solid = [{0}, 0, 0, {1}]
+      pass = [{{ stage = "copy", source = "ink", blend = "alpha" }}])",
+                                                                    194 / 255.0, alpha / 255.0))),
+                       1, 1);
+  };
+  // Mesa 22 rounds 176.502 and 17.498 both down.
+  EXPECT_EQ(bounds(232), std::pair(193, 194));
+  EXPECT_EQ(bounds(255), std::pair(194, 194));
 }
 
 TEST(Envelope, FewerSubpixelBitsGiveWiderBounds) {
@@ -166,6 +181,20 @@ TEST(Envelope, HoldsTheIdealProfileThroughWholeFrames) {
 
 TEST(Envelope, HoldsTheNvidiaProfile) {
   expect_scenes_inside(*make_cpu_backend({.profile = Profile::nvidia}), {});
+}
+
+TEST(Envelope, HoldsTheFramesCapturedFromAnH200) {
+  int judged = 0;
+  for (const std::filesystem::directory_entry& entry :
+       std::filesystem::directory_iterator("tests/gpu/captured")) {
+    std::filesystem::path path = entry.path();
+    if (path.extension() != ".png" && path.extension() != ".exr") continue;
+    const Candidate frame{"", std::make_shared<Image>(read_image(path))};
+    const Scene scene = load_scene(path.replace_extension("toml"), builtin_stages());
+    EXPECT_EQ(validate_candidates(scene, {&frame, 1}).outside_pixels, 0) << path;
+    ++judged;
+  }
+  EXPECT_GT(judged, 10);
 }
 
 TEST(Envelope, HoldsAVulkanDriver) {

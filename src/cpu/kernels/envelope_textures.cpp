@@ -260,6 +260,17 @@ ASSAY_INLINE void Texture<Interval>::filter_level(const Level& level, const Axis
   }
 }
 
+Vec4<Interval> Texture<Interval>::taps(const Interval& u, const Interval& v, int channels, int level) const {
+  const auto texels = [&](const Interval& along, float size) {
+    const Axis axis(along, size, static_cast<float>(1 << precision_.subtexel_bits));
+    return Interval(axis.first, axis.first + ceil(axis.offset.high));
+  };
+  const Vec2<float> extent = levels_[level].low.extent;
+  Vec4<Interval> result{};
+  texel(texels(u, extent.x), texels(v, extent.y), channels, result, level);
+  return result;
+}
+
 void Texture<Interval>::sample(const Interval& u, const Interval& v, int channels, Vec4<Interval>& out,
                                int level) const {
   const Vec2<float> extent = levels_[level].low.extent;
@@ -282,9 +293,7 @@ void Texture<Interval>::sample(const Interval& u, const Interval& v, int channel
     filter_level<2>(levels_[level], x, y, channels, out);
   }
   if (all(narrow)) return;
-  Vec4<Interval> wide;
-  texel({x.first, x.first + ceil(x.offset.high)}, {y.first, y.first + ceil(y.offset.high)}, channels, wide,
-        level);
+  const Vec4<Interval> wide = taps(u, v, channels, level);
   for (int c = 0; c < channels; ++c) out[c] = pick(narrow, out[c], wide[c]);
 }
 

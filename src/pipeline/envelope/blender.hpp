@@ -31,6 +31,9 @@ class Blender {
     if constexpr (is_float(format)) {
       allow_for_products<0, 3>(info_of(format), state_.color, source, target, result);
       allow_for_products<3, 1>(info_of(format), state_.alpha, source, target, result);
+    } else if constexpr (info_of(format).bits[0] == 8) {
+      for (int c = 0; c < 4; ++c)
+        allow_for_division(c < 3 ? state_.color : state_.alpha, source.w, result[c]);
     }
     return result;
   }
@@ -131,6 +134,18 @@ class Blender {
       result[c] = unbounded_where(!(finite_alpha && is_finite(source[c]) && is_finite(target[c])), result[c]);
     }
     return result;
+  }
+
+  /// Mesa 22 divides each 8-bit product by 255 with shifts, and may round it down from 0.502. Two such
+  /// products come to a whole code, which is just past either neighbour.
+  ASSAY_INLINE static void allow_for_division(BlendEquation equation, const Interval& alpha,
+                                              Interval& result) {
+    if (!has_factors(equation) || is_constant(equation.source) || is_constant(equation.target)) return;
+    const bool by_alpha = is_source_alpha(equation.source) || is_source_alpha(equation.target);
+    const Mask<Native> both_round = Mask<Native>(!by_alpha) || (alpha.high > 0.0F && alpha.low < 1.0F);
+    const Native extra = select(both_round, Native(0.008F / 255), Native(0.0F));
+    result = {result.low - extra,
+              equation.operation == BlendOperation::add ? result.high : result.high + extra};
   }
 
   /// In a float target, each factor and its product may be rounded to the format.

@@ -25,6 +25,22 @@ class Texture<Interval> {
   void sample(const Interval& u, const Interval& v, int channels, Vec4<Interval>& out, int level = 0) const;
   /// The hull of every texel in the ranges; for long ranges, of the whole level.
   void texel(const Interval& x, const Interval& y, int channels, Vec4<Interval>& out, int level = 0) const;
+  /// `color` mixes a sample of `level` at `fine` with one of the next level at `coarse`. A GPU may filter
+  /// both at once, and then rounds each texel's whole weight to sub-texels, however small its level's share.
+  template <class F>
+  void allow_for_two_levels(int level, const Vec2<F>& fine, const Vec2<F>& coarse, int channels,
+                            Vec4<F>& color) const {
+    if (sampler_.filter == Filter::nearest) return;
+    const Vec4<Interval> first = taps(fine.x, fine.y, channels, level);
+    const Vec4<Interval> second = taps(coarse.x, coarse.y, channels, level + 1);
+    // Three of a level's four weights are rounded.
+    const float moved = 1.5F / static_cast<float>(1 << precision_.subtexel_bits);
+    for (int c = 0; c < channels; ++c) {
+      const Native spreads = (first[c].high - first[c].low) + (second[c].high - second[c].low);
+      const Interval mixed = color[c];
+      color[c] = confine(widen(mixed, spreads * moved), hull(mixed, hull(first[c], second[c])));
+    }
+  }
 
   [[nodiscard]] Size size(int level = 0) const { return levels_[level].low.size; }
   [[nodiscard]] int level_count() const { return static_cast<int>(levels_.size()); }
@@ -53,6 +69,8 @@ class Texture<Interval> {
 
   [[nodiscard]] Vec4<Interval> hull_of_texels(const Level& level, Native x, Native y, Vec2<Native> further,
                                               int channels) const;
+  /// The hull of the texels that a linear filter may read.
+  [[nodiscard]] Vec4<Interval> taps(const Interval& u, const Interval& v, int channels, int level) const;
   [[nodiscard]] const Vec4<Interval>& hull_of_level(const Level& level) const;
   template <int span>
   void filter_level(const Level& level, const Axis& x, const Axis& y, int channels,
