@@ -62,9 +62,11 @@ void at_each_level(const Texture<F>& texture, const F& level, int channels, Vec4
 
 /// The level as the sampler takes it: a whole number for the nearest mip filter.
 template <Number F>
-F filtered_level(const Texture<F>& texture, const F& exact) {
-  F level = exact;
+F filtered_level(const Texture<F>& texture, const F& level) {
   const Filter filter = texture.sampler().mip_filter;
+  const auto filtered = [&](const F& taken) {
+    return filter == Filter::nearest ? ceil(taken - F(0.5F)) : taken;
+  };
   if constexpr (HasProfile<F>) {
     if (texture.profile() == Profile::nvidia) return nvidia::rounded_level(level, filter);
   }
@@ -72,9 +74,9 @@ F filtered_level(const Texture<F>& texture, const F& exact) {
     const float step = 1 / static_cast<float>(1 << texture.precision().mipmap_bits);
     // A whole level has no fraction to round.
     const auto is_whole = floor(level.low) == level.high;
-    level = select(Mask<F>(is_whole, is_whole), level, with_latitude(level, step, step));
+    return filtered(select(Mask<F>(is_whole, is_whole), level, with_latitude(level, step, step)));
   }
-  return filter == Filter::nearest ? ceil(level - F(0.5F)) : level;
+  return filtered(level);
 }
 
 /// GLSL's textureLod and, with an offset in texels, textureLodOffset. Sets the first `channels` of `out`.

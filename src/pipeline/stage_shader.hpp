@@ -179,7 +179,8 @@ class StageProgram final : public Program<F> {
     const F* varyings = batch.varyings;
     for (Fragment<F>& fragment : batch.fragments) {
       if (any(fragment.live)) {
-        fragment.color = shade_fragment<S>(uniforms_, fragment.coord, batch.inverse_size, textures_, varyings);
+        fragment.color =
+            shade_fragment<S>(uniforms_, fragment.coord, batch.inverse_size, textures_, varyings);
       }
       varyings += varying_count<S>();
     }

@@ -65,7 +65,8 @@ class WideProgram final : public Program<Lanes> {
       const Vec2<Wide> coord = make_vec<Wide, 2>([&](int axis) ASSAY_INLINE_LAMBDA {
         return Wide::of([&](int i) ASSAY_INLINE_LAMBDA { return group[i].coord[axis]; });
       });
-      const Vec4<Wide> color = shade_fragment<S, Wide>(uniforms_, coord, inverse_size, textures_.data(), varyings);
+      const Vec4<Wide> color =
+          shade_fragment<S, Wide>(uniforms_, coord, inverse_size, textures_.data(), varyings);
       varyings += wide_parts * varying_count<S>();
       ASSAY_UNROLL
       for (int i = 0; i < wide_parts; ++i) store_part(color, i, group[i].color);

@@ -51,7 +51,8 @@ struct PortSteps {
       case Port::varying: {
         const F* varyings = batch.varyings;
         const std::size_t count = machine.varying_count;
-        return read<F>(machine, step, [&](std::size_t i) { return varyings[varying_place<F>(i, index, count)]; });
+        return read<F>(machine, step,
+                       [&](std::size_t i) { return varyings[varying_place<F>(i, index, count)]; });
       }
       case Port::target_uv: {
         const Vec2<F> inverse_size = splat<F>(batch.inverse_size);
