@@ -11,6 +11,12 @@
 namespace assay {
 namespace {
 
+/// Whether they can go through each tile together, so that what one hides of the other is never shaded.
+bool go_together(const Draw& a, const Draw& b) {
+  return !a.tests_depth_late() && !b.tests_depth_late() && a.target == b.target && a.blend == b.blend &&
+         a.depth == b.depth && a.depth_write == b.depth_write;
+}
+
 class CpuBackend final : public JobBackend {
  public:
   explicit CpuBackend(const CpuOptions& options)
@@ -34,12 +40,22 @@ class CpuBackend final : public JobBackend {
     pending.tiles.assign(columns * PendingClear::tiles_along(image.height()), ~Strips{0});
   }
 
-  void draw(const Draw& draw) override {
-    if (!draw.mesh) return run(job_for(draw));
-    DrawJob job = job_with_clears_pending(draw);
-    job.target_clear = &slots_[draw.target].clear;
-    if (draw.depth) job.depth_clear = &slots_[*draw.depth].clear;
-    run(job);
+  void draw(const Draw& draw) override { draw_all({&draw, 1}, DepthAfter::kept); }
+
+  void draw_all(std::span<const Draw> draws, DepthAfter after) override {
+    constexpr std::size_t most_together = 128;  // each thread holds a program for each
+    const DefaultFloatEnvironment environment;
+    std::vector<DrawJob> jobs;
+    for (std::size_t next = 1; const Draw& draw : draws) {
+      DrawJob& job = jobs.emplace_back(job_with_clears_pending(draw));
+      job.keeps_depth = after == DepthAfter::kept || next < draws.size();
+      leave_clears_to(job);
+      if (next == draws.size() || jobs.size() == most_together || !go_together(draw, draws[next])) {
+        runner_->draw(jobs);
+        jobs.clear();
+      }
+      ++next;
+    }
   }
 
   DrawJob job_for(const Draw& draw) override {
@@ -50,7 +66,7 @@ class CpuBackend final : public JobBackend {
 
   void run(const DrawJob& job) override {
     const DefaultFloatEnvironment environment;
-    runner_->draw(job);
+    runner_->draw({&job, 1});
   }
 
   void swap(ImageId a, ImageId b) override { std::swap(slots_.at(a), slots_.at(b)); }
@@ -78,6 +94,16 @@ class CpuBackend final : public JobBackend {
 
   void finish_clear(Slot& slot) {
     if (!slot.clear.tiles.empty()) runner_->finish_clear(slot.own, slot.clear, options_.threads);
+  }
+
+  /// Those that it cannot do on its way are done now.
+  void leave_clears_to(DrawJob& job) {
+    const auto leave_if = [&](bool able, ImageId image) {
+      if (!able) finish_clear(slots_[image]);
+      return &slots_[image].clear;
+    };
+    job.target_clear = leave_if(job.draw.mesh != nullptr, job.draw.target);
+    if (job.draw.depth) job.depth_clear = leave_if(!job.draw.tests_depth_late(), *job.draw.depth);
   }
 
   DrawJob job_with_clears_pending(const Draw& draw) {

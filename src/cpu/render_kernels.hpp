@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 
 #include "number/simd.hpp"
 #include "pipeline/draw_job.hpp"
@@ -12,7 +13,8 @@ namespace assay {
 class DrawRunner {
  public:
   virtual ~DrawRunner() = default;
-  virtual void draw(const DrawJob& job) = 0;
+  /// Several jobs must all have meshes, the same images, blend and depth state, and no late depth test.
+  virtual void draw(std::span<const DrawJob> jobs) = 0;
   virtual void finish_clear(Image& image, PendingClear& clear, int threads) = 0;
 };
 

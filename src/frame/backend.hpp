@@ -20,6 +20,9 @@ struct ImageInfo {
   std::shared_ptr<const Image> content;
 };
 
+/// What becomes of the depth images that some draws used. A spent one is undefined until it is cleared.
+enum class DepthAfter : std::uint8_t { kept, spent };
+
 /// Calls take effect in order. All may throw Error.
 class Backend {
  public:
@@ -30,6 +33,10 @@ class Backend {
   /// A depth image takes color[0].
   virtual void clear(ImageId image, const Color& color) = 0;
   virtual void draw(const Draw& draw) = 0;
+  /// The same as drawing each in turn, which a backend may have a faster way to do.
+  virtual void draw_all(std::span<const Draw> draws, DepthAfter /*after*/) {
+    for (const Draw& each : draws) draw(each);
+  }
   /// Exchanges the pixels of two targets of the same size and format.
   virtual void swap(ImageId a, ImageId b) = 0;
   /// Replaces an image's pixels with ones of the same size and format.

@@ -41,6 +41,9 @@ struct Draw {
   std::optional<ImageId> depth;
   bool depth_write = true;
 
+  /// A depth test has to wait for its shader.
+  [[nodiscard]] bool tests_depth_late() const { return !mesh || shader->discards || shader->writes_depth; }
+
   /// Its fragments must be shaded in whole 2x2 quads.
   [[nodiscard]] bool needs_quads() const {
     const auto has_levels = [](const TextureBinding& texture) { return texture.levels.size() > 1; };

@@ -53,6 +53,7 @@ struct Shader {
   bool uses_derivatives = false;  // needs 2x2 quads with helper lanes
   bool selects_levels = false;    // needs them too, if a texture has mip levels
   bool branches = false;          // has control flow per pixel, which square batches keep coherent
+  bool may_fail = false;          // has a loop, which may run past the limit
   bool discards = false;
   bool writes_depth = false;
   bool reads_position = false;  // of a triangle's fragment: FragCoord or FrontFacing

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "image/image.hpp"
 #include "pipeline/program.hpp"
 
 namespace assay {
@@ -92,29 +91,12 @@ struct BlockLayout {
   }
 };
 
-class DepthBuffer {
- public:
-  DepthBuffer(Image& image, bool writes) : words_(image.row(0)), stride_(image.stride()), writes_(writes) {}
-
-  [[nodiscard]] std::uint32_t stride() const { return static_cast<std::uint32_t>(stride_); }
-
-  /// The lanes of `live` that are nearer than what is stored, for the block whose corner is word `place`.
-  /// If the buffer is written, it takes them.
-  template <Exact F>
-  [[nodiscard]] ASSAY_INLINE Mask<F> test(std::size_t place, BlockShape shape, int element, F depth,
-                                          Mask<F> live) const {
-    std::uint32_t* corner = words_ + place;
-    const F stored = from_bits(BlockLayout<F>::load(corner, stride_, shape, element));
-    const Mask<F> passed = live && depth < stored;
-    if (writes_)
-      BlockLayout<F>::store(to_bits(select(passed, depth, stored)), corner, stride_, shape, element);
-    return passed;
-  }
-
- private:
-  std::uint32_t* words_;
-  std::ptrdiff_t stride_;
-  bool writes_;
-};
+/// The lanes of `live` that are nearer than `stored`, which takes them if the draw writes depth.
+template <Exact F>
+ASSAY_INLINE Mask<F> test_depth(F depth, Mask<F> live, bool writes, F& stored) {
+  const Mask<F> passed = live && depth < stored;
+  if (writes) stored = select(passed, depth, stored);
+  return passed;
+}
 
 }  // namespace assay

@@ -54,10 +54,8 @@ class TileCoverage {
              std::min(left_ + tile_side, scissor.right), std::min(top_ + tile_side, scissor.bottom)};
   }
 
-  [[nodiscard]] TileOrigin origin() const { return {left_, top_}; }
-
   /// Appends the hits of the `chosen` lanes, whose bounds reach the tile. Lane 0 is triangle `first` of the
-  /// group.
+  /// list.
   void find(const Triangles<F>& triangles, std::uint32_t chosen, std::uint32_t first, HitList<F>& hits) {
     const auto& [p, q, r] = triangles.corners;
     edges_ = {Edge::of(p, q, left_, top_), Edge::of(q, r, left_, top_), Edge::of(r, p, left_, top_)};
@@ -81,7 +79,7 @@ class TileCoverage {
   void cut(HitList<F>& hits) const {
     if ((rect_.left | rect_.top | rect_.right | rect_.bottom) % 4 == 0) return;
     for (std::uint32_t& pixels : std::span(hits.pixels.data(), hits.size)) {
-      const Block at = origin().block(pixels);
+      const Block at = TileOrigin{left_, top_}.block(pixels);
       pixels &= (square_columns_inside(at.x, rect_.left, rect_.right) &
                  square_rows_inside(at.y, rect_.top, rect_.bottom)) |
                 ~0xffffU;

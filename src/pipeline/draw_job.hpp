@@ -39,9 +39,11 @@ struct DrawJob {
   Rect scissor;  // inside the target; no other pixel is shaded or changed
   Profile profile = Profile::ideal;
   int threads = 0;
-  /// Only for a draw with a mesh.
+  /// Only a mesh can clear as it goes, and its depth only if it tests that before shading.
   PendingClear* target_clear = nullptr;
   PendingClear* depth_clear = nullptr;
+  /// Otherwise nothing reads the depth image before it is cleared again.
+  bool keeps_depth = true;
 
   // For debuggers.
   /// Each thread calls it before shading. It must come from a kernel of the same instruction set.

@@ -20,9 +20,9 @@ class FragmentQueue {
     write_ = fragment_writer<F>(job.target.format(), job.draw.blend, job.profile);
     const bool square = job.draw.mesh || job.draw.needs_quads() || shader.branches;
     shape_ = square ? BlockShape::square : BlockShape::row;
-    tests_depth_ = job.depth != nullptr && (!job.draw.mesh || shader.discards || shader.writes_depth);
-    varying_count_ = job.draw.mesh ? static_cast<int>(shader.varyings.size()) : 0;
-    varyings_.resize(fragments_.size() * varying_count_);
+    tests_depth_ = job.depth != nullptr && job.draw.tests_depth_late();
+    const std::size_t needed = job.draw.mesh ? fragments_.size() * shader.varyings.size() : 0;
+    if (varyings_.size() < needed) varyings_.resize(needed);
     const Size size = job.target.size();
     inverse_size_ = {1.0F / static_cast<float>(size.width), 1.0F / static_cast<float>(size.height)};
   }
@@ -56,19 +56,21 @@ class FragmentQueue {
   void shade_and_write(int count) {
     program_->shade(FragmentBatch<F>{shape_, std::span(fragments_.data(), count * Layout::elements),
                                      varyings_.data(), inverse_size_});
-    if (tests_depth_) test_depth(count);
+    if (tests_depth_) test_late(count);
     write_(*job_, shape_, std::span(blocks_.data(), count), fragments_.data());
   }
 
  private:
-  void test_depth(int count) {
-    const DepthBuffer buffer(*job_->depth, job_->draw.depth_write);
+  void test_late(int count) {
+    const std::ptrdiff_t stride = job_->depth->stride();
     for (int slot = 0; slot < count; ++slot) {
-      const std::size_t place = blocks_[slot].y * buffer.stride() + blocks_[slot].x;
       for (int element = 0; element < Layout::elements; ++element) {
         Fragment<F>& shaded = fragment(slot, element);
-        if (any(shaded.live))
-          shaded.live = buffer.test(place, shape_, element, saturate(shaded.depth), shaded.live);
+        if (!any(shaded.live)) continue;
+        std::uint32_t* const corner = job_->depth->row(blocks_[slot].y) + blocks_[slot].x;
+        F stored = from_bits(Layout::load(corner, stride, shape_, element));
+        shaded.live = test_depth(saturate(shaded.depth), shaded.live, job_->draw.depth_write, stored);
+        Layout::store(to_bits(stored), corner, stride, shape_, element);
       }
     }
   }
@@ -81,7 +83,6 @@ class FragmentQueue {
   WriteFragments<F> write_ = nullptr;
   BlockShape shape_ = BlockShape::row;
   bool tests_depth_ = false;
-  int varying_count_ = 0;
   Vec2<float> inverse_size_{};
 };
 

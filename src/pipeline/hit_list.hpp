@@ -1,4 +1,4 @@
-// Where a group of triangles meets the square blocks of a tile.
+// Where triangles meet the square blocks of a tile.
 #pragma once
 
 #include <utility>
@@ -20,12 +20,6 @@ struct TileOrigin {
     return {x + static_cast<int>(pixels >> 14 & 60), y + static_cast<int>(pixels >> 18 & 60),
             pixels & 0xffff};
   }
-
-  /// Where blocks start in an image.
-  template <Exact F>
-  [[nodiscard]] ASSAY_INLINE Word<F> word_offsets(Word<F> pixels, std::uint32_t stride) const {
-    return ((pixels >> 18) & 60U) * stride + ((pixels >> 14) & 60U) + (y * stride + x);
-  }
 };
 
 /// A hit is one triangle's pixels in one block. Hits are in the order of their triangles, and each field is
@@ -33,14 +27,14 @@ struct TileOrigin {
 template <Exact F>
 struct HitList {
   /// Past this many, no more triangles are added: a vector of them can add a tile's worth each.
-  static constexpr std::size_t enough = 256;
+  static constexpr std::size_t enough = 1024;
   static constexpr std::size_t capacity = enough + lanes<F> * tile_blocks + 2 * block_pixels;
   template <class T>
   using Field = std::array<T, capacity>;
 
   /// The covered pixels in the low 16 bits, and above them the block's number in the tile, row by row.
   Field<std::uint32_t> pixels;
-  Field<std::uint32_t> triangle;  // in the group
+  Field<std::uint32_t> triangle;  // in the TriangleList
   /// From the triangle's first vertex to the block's corner.
   Field<float> offset_x;
   Field<float> offset_y;
@@ -61,6 +55,17 @@ struct HitList {
     Access::store(from_bits(Access::compress(kept, to_bits(to_corner.x))), &offset_x[end]);
     Access::store(from_bits(Access::compress(kept, to_bits(to_corner.y))), &offset_y[end]);
     size = end + std::popcount(mask_bits(kept));
+  }
+
+  /// Takes from each hit the pixels that a later one covers.
+  [[gnu::noinline]] void hide_covered() {
+    std::array<std::uint16_t, tile_blocks> covered{};
+    for (std::size_t hit = size; hit-- > 0;) {
+      const std::uint32_t own = pixels[hit];
+      const std::uint32_t hidden = covered[own >> 16];
+      covered[own >> 16] = static_cast<std::uint16_t>(hidden | own);
+      pixels[hit] = own & ~hidden;
+    }
   }
 
   /// Drops the hits that have lost all their pixels.

@@ -5,6 +5,7 @@
 
 #include "base/parallel.hpp"
 #include "base/prefetch.hpp"
+#include "pipeline/draw_job.hpp"
 #include "pipeline/pending_clear.hpp"
 
 namespace assay {
@@ -41,46 +42,48 @@ void finish_clear(Image& image, PendingClear& clear, int threads) {
   clear.tiles.clear();
 }
 
-/// One tile of one image.
+/// The strips that hold these blocks, which are as HitList has them.
+ASSAY_INLINE Strips strips_of(std::span<const std::uint32_t> blocks) {
+  Strips strips = 0;
+  for (const std::uint32_t pixels : blocks) strips |= Strips{1} << (pixels >> 18 & 63);
+  return strips;
+}
+
+/// One tile of the target.
 template <Exact F>
 class TileMemory {
  public:
-  /// Either may be null. `continues` if this thread's next tile is the one to the right.
-  void begin(Image* image, PendingClear* clear, int tile_x, int tile_y, bool continues) {
+  /// `continues` if this thread's next tile is the one to the right.
+  void begin(const DrawJob& job, int tile_x, int tile_y, bool continues) {
     prefetched_ = continues_ && tile_x == tile_x_ + 1 && tile_y == tile_y_ ? ~unready_ : 0;
     continues_ = continues;
-    image_ = image;
-    clear_ = clear != nullptr && !clear->tiles.empty() ? clear : nullptr;
+    image_ = &job.target;
+    clear_ = job.target_clear;
     tile_x_ = tile_x;
     tile_y_ = tile_y;
-    unready_ = image != nullptr ? ~Strips{0} : 0;
+    unready_ = ~Strips{0};
   }
 
   /// Clears the strips that these blocks are the first to touch, or else prefetches them, since no hardware
-  /// prefetcher follows a tile's short rows. The blocks are as HitList has them.
+  /// prefetcher follows a tile's short rows.
   ASSAY_INLINE void prepare(std::span<const std::uint32_t> blocks) {
     if (unready_ == 0) return;
-    Strips strips = 0;
-    for (const std::uint32_t pixels : blocks) strips |= Strips{1} << (pixels >> 18 & 63);
-    if ((strips & unready_) != 0) prepare_strips(strips & unready_);
+    if (const Strips strips = strips_of(blocks) & unready_; strips != 0) prepare_strips(strips);
   }
 
  private:
   [[gnu::noinline]] void prepare_strips(Strips strips) {
     unready_ &= ~strips;
     Strips uncleared = 0;
-    if (clear_ != nullptr) {
-      Strips& pending = clear_->tiles[tile_y_ * PendingClear::tiles_along(image_->width()) + tile_x_];
-      uncleared = pending & strips;
-      pending &= ~strips;
+    if (Strips* const pending = pending_strips(clear_, *image_, tile_x_, tile_y_)) {
+      uncleared = *pending & strips;
+      *pending &= ~strips;
     }
     const std::ptrdiff_t stride = image_->stride();
     for (int plane = 0; plane < info_of(image_->format()).words(); ++plane) {
       std::uint32_t* const origin = image_->row(tile_y_ * tile_side, plane) + tile_x_ * tile_side;
       const auto first_of = [&](Strips left) ASSAY_INLINE_LAMBDA {
-        const std::ptrdiff_t strip = std::countr_zero(left);
-        return origin + strip / tile_strips_across * strip_height * stride +
-               strip % tile_strips_across * strip_width;
+        return origin + strip_offset(std::countr_zero(left), stride);
       };
       for (Strips left = uncleared; left != 0; left &= left - 1)
         fill_strip<F>(first_of(left), stride, clear_->words[plane]);

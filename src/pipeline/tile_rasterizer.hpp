@@ -1,28 +1,31 @@
-// Triangles into fragments, for one tile. Each step runs over all the hits of a group of triangles before the
-// next step starts, so that its loop is short and has no branch to guess.
+// Finds which pixels of which triangles show in one tile. Each step runs over all the hits of many triangles
+// before the next step starts, so that its loop is short and has no branch to guess.
 #pragma once
 
 #include "pipeline/coverage.hpp"
-#include "pipeline/fragment_inputs.hpp"
-#include "pipeline/tile_memory.hpp"
+#include "pipeline/hit_shader.hpp"
+#include "pipeline/tile_depth.hpp"
 
 namespace assay {
 
 template <Exact F>
 class TileRasterizer {
  public:
-  explicit TileRasterizer(FragmentQueue<F>& queue) : queue_(queue) {}
+  explicit TileRasterizer(FragmentQueue<F>& queue) : shader_(hits_, triangles_, queue) {}
 
-  /// After the queue's own begin.
-  void begin(const DrawJob& job) {
-    const Shader& shader = *job.draw.shader;
-    job_ = &job;
-    early_depth_ = queue_.tests_depth() ? nullptr : job.depth;
-    located_ = shader.reads_position || job.replace_program;
+  /// For each new set of chunks. Without `keeps_depth`, nothing will read the depth buffer after them.
+  void begin(std::span<const DrawJob> jobs, WorkerPrograms<F>& programs, bool keeps_depth) {
+    job_ = &jobs.front();
+    tests_depth_ = job_->depth != nullptr && !job_->draw.tests_depth_late();
+    keeps_depth_ = keeps_depth;
+    needs_depth_ =
+        job_->depth != nullptr || std::ranges::any_of(jobs, [](const DrawJob& job) {
+          return job.draw.shader->reads_position || job.draw.shader->writes_depth || job.on_triangle;
+        });
+    hides_ = std::ranges::all_of(jobs, shades_only_what_shows);
     hits_.size = 0;
-    group_.begin(first_varying + shader.varyings.size());
-    shared_.begin(job.draw);
-    inputs_.begin(shader);
+    triangles_.clear();
+    shader_.begin(jobs, programs);
   }
 
   void draw(std::span<const Chunk<F>> chunks, int tile_x, int tile_y, bool continues) {
@@ -34,122 +37,66 @@ class TileRasterizer {
       });
     }
     if (visits_.empty()) return;
-    target_.begin(&job_->target, job_->target_clear, tile_x, tile_y, continues);
-    depth_.begin(job_->depth, job_->depth_clear, tile_x, tile_y, continues);
+    shader_.begin_tile(tile_x, tile_y, continues);
+    if (tests_depth_) depth_.begin(*job_, tile_x, tile_y);
     for (std::size_t n = 0; n < visits_.size(); ++n) {
       prefetch_object(*visits_[std::min(n + 2, visits_.size() - 1)].triangles);
       job_->on_triangle ? draw_announced(visits_[n]) : add(visits_[n]);
     }
-    draw_group();
-    flush();
+    finish();
   }
 
  private:
-  using Access = LaneAccess<F>;
-  using Layout = BlockLayout<F>;
-  using Group = TriangleGroup<F>;
-  static constexpr BlockShape square = BlockShape::square;
+  /// How much is hidden depends on the width of the vectors, so nothing but speed may depend on it.
+  static bool shades_only_what_shows(const DrawJob& job) {
+    const Shader& shader = *job.draw.shader;
+    return job.draw.blend.replaces() && !shader.discards && !shader.writes_depth && !shader.may_fail &&
+           !job.replace_program;
+  }
 
   [[gnu::noinline]] void add(const ChosenTriangles<F>& visit) {
-    if (group_.size() == Group::capacity || hits_.size > HitList<F>::enough) draw_group();
+    if (triangles_.size() == TriangleList<F>::capacity || hits_.size > HitList<F>::enough) draw_hits();
     const std::size_t before = hits_.size;
-    coverage_.find(*visit.triangles, visit.chosen, group_.size(), hits_);
-    if (hits_.size != before) group_.add(visit);
+    coverage_.find(*visit.triangles, visit.chosen, triangles_.size(), hits_);
+    if (hits_.size != before) triangles_.add(visit, needs_depth_);
   }
 
   [[gnu::noinline]] void draw_announced(const ChosenTriangles<F>& visit) {
     for (std::uint32_t chosen = visit.chosen; chosen != 0; chosen &= chosen - 1) {
       add({visit.chunk, visit.triangles, 1U << std::countr_zero(chosen)});
       coverage_.cut(hits_);
-      group_.load_values();
-      if (hits_.size != 0) job_->on_triangle(first_hit(visit.chunk->range(), *visit.triangles));
-      draw_group();
-      flush();
+      if (hits_.size != 0) job_->on_triangle(shader_.describe_first_hit());
+      finish();
     }
   }
 
-  [[nodiscard]] CoveringTriangle first_hit(const ChunkRange& range, const Triangles<F>& triangles) const {
-    const std::size_t lane = hits_.triangle[0];
-    const int pixel = std::countr_zero(hits_.pixels[0]);
-    const Vec2<float> screen = group_.on_screen(
-        lane, Vec2<float>{hits_.offset_x[0], hits_.offset_y[0]} + BlockLayout<float>::centre(square, pixel));
-    const Vec2<float> weights = group_.in_perspective(group_.page(0), lane, screen);
-    CoveringTriangle covering{
-        .instance = range.first_instance + triangles.number(lane) / range.part.triangle_count,
-        .triangle = range.part.first_triangle + triangles.number(lane) % range.part.triangle_count,
-        .front_facing = triangles.front_facing(lane),
-        .weights = {1 - weights.x - weights.y, weights.x, weights.y},
-        .depth = group_.page(0).depth_at(lane, screen)};
-    for (int i = 0; i < 3; ++i) {
-      covering.corners[i] = {from_int(lane_of<std::uint32_t>(triangles.corners[i].x, lane)) / subpixels,
-                             from_int(lane_of<std::uint32_t>(triangles.corners[i].y, lane)) / subpixels};
-    }
-    return covering;
-  }
-
-  [[gnu::noinline]] void draw_group() {
+  [[gnu::noinline]] void draw_hits() {
     coverage_.cut(hits_);
-    depth_.prepare(std::span(hits_.pixels.data(), hits_.size));
-    group_.load_values();
-    if (early_depth_ != nullptr) keep_nearer();
-    for (std::size_t first = 0; first < hits_.size;) {
-      if (shared_.full()) flush();
-      const std::size_t end = shared_.place(hits_, first);
-      inputs_.set(first, end);
-      first = end;
-    }
+    if (tests_depth_) depth_.keep_nearer(hits_, triangles_);
+    if (hides_) hits_.hide_covered();
+    if (tests_depth_ || hides_) hits_.drop_empty();
+    shader_.shade_hits();
     hits_.size = 0;
-    group_.clear();
+    triangles_.clear();
   }
 
-  /// Makes the depth test, and drops the hits that fail it altogether.
-  [[gnu::noinline]] void keep_nearer() {
-    const DepthBuffer buffer(*early_depth_, job_->draw.depth_write);
-    const auto& page = group_.page(0);
-    const std::size_t count = hits_.size;
-    for (std::size_t hit = 0; hit < count; hit += lanes<F>)
-      Access::store(
-          coverage_.origin().template word_offsets<F>(Access::load(&hits_.pixels[hit]), buffer.stride()),
-          &places_[hit]);
-    for (std::size_t hit = 0; hit < count; ++hit) {
-      const std::size_t triangle = hits_.triangle[hit];
-      const std::uint32_t pixels = hits_.pixels[hit];
-      const std::size_t place = places_[hit];
-      hits_.pixels[hit] = (pixels & ~0xffffU) | Layout::bits_where([&](int i) ASSAY_INLINE_LAMBDA {
-                            const F depth =
-                                page.depth_at(triangle, group_.on_screen(triangle, hits_.offsets(hit, i)));
-                            return buffer.test(place, square, i, depth, Layout::lanes_of(pixels, i));
-                          });
-    }
-    hits_.drop_empty();
+  void finish() {
+    draw_hits();
+    shader_.flush();
+    if (tests_depth_ && keeps_depth_) depth_.store();
   }
 
-  [[gnu::noinline]] void flush() {
-    const std::span<const std::uint32_t> slots = shared_.close();
-    if (slots.empty()) return;
-    target_.prepare(slots);
-    FragmentQueue<F>& queue = queue_;
-    const TileOrigin origin = coverage_.origin();
-    int count = 0;
-    for (const std::uint32_t pixels : slots) queue.set(count++, origin.block(pixels));
-    for (int slot = 0; located_ && slot < count; ++slot)
-      queue.set_coords(slot, square, origin.block(slots[slot]).x, origin.block(slots[slot]).y);
-    queue.shade_and_write(count);
-  }
-
-  FragmentQueue<F>& queue_;
-  const DrawJob* job_ = nullptr;
-  Image* early_depth_ = nullptr;
-  bool located_ = false;  // the shader, or a debugger, asks which pixel a fragment is
-  TileMemory<F> target_;
-  TileMemory<F> depth_;
-  std::vector<ChosenTriangles<F>> visits_;
-  Group group_;
   TileCoverage<F> coverage_;
+  TileDepth<F> depth_;
+  TriangleList<F> triangles_;
   HitList<F> hits_;
-  HitList<F>::template Field<std::uint32_t> places_;  // of each hit in the depth buffer
-  SharedBlocks<F> shared_;
-  FragmentInputs<F> inputs_{hits_, group_, shared_, queue_};
+  HitShader<F> shader_;
+  std::vector<ChosenTriangles<F>> visits_;
+  const DrawJob* job_ = nullptr;  // the first: all have the same images and state
+  bool tests_depth_ = false;      // before shading
+  bool keeps_depth_ = false;
+  bool needs_depth_ = false;
+  bool hides_ = false;
 };
 
 }  // namespace assay

@@ -140,8 +140,11 @@ void Player::submit(const ScenePass& pass, std::uint64_t& triangles) {
     if (draw.depth) clear_if_stale(*draw.depth);
     if (overwrites_target(draw)) stale_[draw.target] = false;
     clear_if_stale(draw.target);
-    backend_.draw(draw);
   }
+  // Only passes into one target share a depth image.
+  const bool last = std::ranges::none_of(&pass + 1, std::to_address(scene_.passes.cend()),
+                                         [&](const ScenePass& later) { return later.target == pass.target; });
+  backend_.draw_all(draws_, last ? DepthAfter::spent : DepthAfter::kept);
 }
 
 void Player::mark_stale(Lifetime lifetime) {

@@ -7,10 +7,13 @@ namespace {
 
 class NativeRunner final : public DrawRunner {
  public:
-  void draw(const DrawJob& job) override {
-    const std::vector<Texture<Native>> textures = make_native_textures(job);
-    renderer_.draw(job, [&] {
-      NativeShading shading{make_native_program(job.draw, textures.data()), textures.data()};
+  void draw(std::span<const DrawJob> jobs) override {
+    std::vector<std::vector<Texture<Native>>> textures;
+    textures.reserve(jobs.size());
+    for (const DrawJob& job : jobs) textures.push_back(make_native_textures(job));
+    renderer_.draw(jobs, [&](std::size_t draw) {
+      const DrawJob& job = jobs[draw];
+      NativeShading shading{make_native_program(job.draw, textures[draw].data()), textures[draw].data()};
       if (job.replace_program) job.replace_program(shading);
       return std::move(shading.program);
     });

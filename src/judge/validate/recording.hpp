@@ -21,7 +21,11 @@ struct Call {
   void replay(auto& renderer) const {
     if (kind == Kind::clear) renderer.clear(image, color);
     if (kind == Kind::swap) renderer.swap(image, other);
-    for (const Draw& draw : draws) renderer.draw(draw);
+    if constexpr (std::derived_from<std::remove_reference_t<decltype(renderer)>, Backend>) {
+      renderer.draw_all(draws, DepthAfter::kept);
+    } else {
+      for (const Draw& draw : draws) renderer.draw(draw);
+    }
   }
 };
 

@@ -72,6 +72,7 @@ void describe_fragment_stage(const Code& code, Shader& shader) {
     if (operation.code == Opcode::output && port == Port::depth) shader.writes_depth = true;
     if (operation.code == Opcode::output && port == Port::discarded) shader.discards = true;
     if (operation.code == Opcode::implicit_level) shader.selects_levels = true;
+    if (operation.code == Opcode::loop) shader.may_fail = true;
     if (operation.code == Opcode::enter && code.slots[operation.operands[0]].varying) shader.branches = true;
     if (operation.code == Opcode::sample || operation.code == Opcode::fetch) ++reads;
   }
