@@ -32,19 +32,12 @@ ASSAY_INLINE Native product_up(Native a, Native b) {
 
 inline constexpr bool in_hardware = false;
 
-/// What to add to the bits of x, which is not +0, for the next float down where the mask holds.
-ASSAY_INLINE Word<Native> step_down(Mask<Native> mask, Native x) {
-#if defined(ASSAY_HWY_TARGET) && HWY_TARGET == HWY_AVX2
-  return decltype(LaneWords::raw){_mm256_sign_epi32(_mm256_castps_si256(mask.raw.raw), to_bits(x).raw.raw)};
-#else
-  return select(mask, ~signed_shift_right(to_bits(x), Word<Native>(31U)) | 1U, Word<Native>(0U));
-#endif
-}
+/// The next float down, or up, where the mask holds. There x is not +0.
 ASSAY_INLINE Native previous_where(Mask<Native> mask, Native x) {
-  return from_bits(to_bits(x) + step_down(mask, x));
+  return from_bits(to_bits(x) + opposite_sign_where(mask, to_bits(x)));
 }
 ASSAY_INLINE Native next_where(Mask<Native> mask, Native x) {
-  return from_bits(to_bits(x) - step_down(mask, x));
+  return from_bits(to_bits(x) - opposite_sign_where(mask, to_bits(x)));
 }
 /// From -0, which is what an error too small for a float leaves, to minus infinity.
 ASSAY_INLINE Mask<Native> is_negative(Native error) { return signed_less(to_bits(error), 0xff800001U); }
@@ -64,8 +57,8 @@ ASSAY_INLINE Native product_down(Native a, Native b) {
 }
 ASSAY_INLINE Native product_up(Native a, Native b) {
   const Native product = a * b;
-  const Native not_zero = from_bits(to_bits(product) | 1U);
-  return from_bits(to_bits(product) - step_down(is_negative(fma(-a, b, product)), not_zero));
+  const Word<Native> not_zero = to_bits(product) | 1U;
+  return from_bits(to_bits(product) - opposite_sign_where(is_negative(fma(-a, b, product)), not_zero));
 }
 
 #endif

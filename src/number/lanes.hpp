@@ -8,6 +8,8 @@
 #define HWY_IS_DEBUG_BUILD 0  // its assertions would need Highway's run-time library
 #include <hwy/highway.h>
 
+#include <array>
+#include <bit>
 #include <concepts>
 
 #include "number/scalar.hpp"
@@ -73,9 +75,13 @@ ASSAY_INLINE LaneWords select(LaneMask mask, LaneWords yes, LaneWords no) {
   return hn::IfThenElse(hn::RebindMask(word_tag, mask.raw), yes.raw, no.raw);
 }
 ASSAY_INLINE std::uint32_t mask_bits(LaneMask mask) {
+#if HWY_TARGET == HWY_AVX2  // a byte that is stored leaves a partial register to merge
+  return static_cast<std::uint32_t>(_mm256_movemask_ps(mask.raw.raw));
+#else
   std::uint64_t bits = 0;
   hn::StoreMaskBits(float_tag, mask.raw, reinterpret_cast<std::uint8_t*>(&bits));
   return static_cast<std::uint32_t>(bits);
+#endif
 }
 
 // Words.
@@ -104,6 +110,13 @@ ASSAY_INLINE LaneMask signed_less(LaneWords a, LaneWords b) {
 }
 ASSAY_INLINE LaneWords signed_shift_right(LaneWords word, LaneWords count) {
   return LaneWords::of(word.as_signed() >> count.as_signed());
+}
+ASSAY_INLINE LaneWords opposite_sign_where(LaneMask mask, LaneWords word) {
+#if HWY_TARGET == HWY_AVX2
+  return decltype(LaneWords::raw){_mm256_sign_epi32(_mm256_castps_si256(mask.raw.raw), word.raw.raw)};
+#else
+  return select(mask, ~signed_shift_right(word, 31U) | 1U, 0U);
+#endif
 }
 ASSAY_INLINE std::uint32_t first_lane(LaneWords word) { return hn::GetLane(word.raw); }
 ASSAY_INLINE LaneWords gather(const std::uint32_t* words, LaneWords index) {
@@ -233,8 +246,10 @@ ASSAY_INLINE LaneWords floor_to_int(Lanes x) {
 #if HWY_TARGET == HWY_AVX3 && defined(__OPTIMIZE__)  // otherwise GCC's intrinsic is a macro that warns
   return decltype(LaneWords::raw){
       _mm512_cvt_roundps_epi32(x.raw.raw, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC)};
-#else
+#elif HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX2
   return round_to_int(floor(x));
+#else
+  return round_to_int(floor(larger(x, -0x1p31F)));
 #endif
 }
 ASSAY_INLINE LaneWords to_int(Lanes x) {
@@ -273,9 +288,13 @@ struct LaneAccess<Lanes> {
                                                               8, 9, 10, 11, 12, 13, 14, 15};
     return load(indices);
   }
-  ASSAY_INLINE static LaneMask mask_from_bits(std::uint32_t bits) {
-    const std::uint64_t bytes = bits;
-    return hn::LoadMaskBits(float_tag, reinterpret_cast<const std::uint8_t*>(&bytes));
+  ASSAY_INLINE static LaneMask mask_from_bits(std::uint32_t bits, int first = 0) {
+#if HWY_TARGET == HWY_AVX3
+    return decltype(LaneMask::raw)::FromBits(bits >> first);
+#else
+    const LaneWords own = LaneWords(1U << first) << lane_index();
+    return (LaneWords(bits) & own) == own;
+#endif
   }
   ASSAY_INLINE static LaneWords load(const std::uint32_t* words) { return hn::LoadU(word_tag, words); }
   ASSAY_INLINE static Lanes load(const float* values) { return hn::LoadU(float_tag, values); }
@@ -291,7 +310,13 @@ struct LaneAccess<Lanes> {
 #endif
   }
   ASSAY_INLINE static LaneWords compress(LaneMask mask, LaneWords word) {
+#if HWY_TARGET == HWY_AVX3
     return hn::Compress(word.raw, hn::RebindMask(word_tag, mask.raw));
+#else  // Highway's own copies its table to the stack at each call
+    const auto lanes =
+        hn::LoadU(hn::Rebind<std::uint8_t, decltype(word_tag)>(), chosen_lanes[mask_bits(mask)].data());
+    return hn::TableLookupLanes(word.raw, hn::IndicesFromVec(word_tag, hn::PromoteTo(word_tag, lanes)));
+#endif
   }
   ASSAY_INLINE static Lanes gather(const float* values, LaneWords index) {
     return hn::GatherIndex(float_tag, values, index.as_signed());
@@ -304,6 +329,18 @@ struct LaneAccess<Lanes> {
   }
 
  private:
+#if HWY_TARGET != HWY_AVX3
+  /// For each mask, the lanes that it chooses.
+  static constexpr auto chosen_lanes = [] {
+    std::array<std::array<std::uint8_t, lane_count>, 1 << lane_count> table{};
+    for (std::uint32_t mask = 0; mask < table.size(); ++mask) {
+      for (std::uint32_t left = mask, n = 0; left != 0; left &= left - 1)
+        table[mask][n++] = static_cast<std::uint8_t>(std::countr_zero(left));
+    }
+    return table;
+  }();
+#endif
+
   template <class Tag>
   ASSAY_INLINE static hn::Vec<Tag> load_rows(Tag tag, const std::uint32_t* words, std::ptrdiff_t stride) {
     if constexpr (constexpr std::ptrdiff_t rows = hn::MaxLanes(Tag()) / 4; rows == 1) {

@@ -78,7 +78,8 @@ constexpr float smaller(float a, float b) { return a < b ? a : b; }
 constexpr float larger(float a, float b) { return a > b ? a : b; }
 /// Nearest even, for |x| < 2^31. Anything else gives an unspecified word.
 inline std::uint32_t round_to_int(float x) { return to_int(round_even(x)); }
-inline std::uint32_t floor_to_int(float x) { return to_int(floor(x)); }
+/// NaN, and anything else that no word holds, gives a word near either end of the signed range.
+inline std::uint32_t floor_to_int(float x) { return to_int(floor(larger(x, -0x1p31F))); }
 
 /// Byte `index` of the word, counted from the lowest.
 constexpr std::uint32_t byte_of(std::uint32_t word, int index) { return (word >> (8 * index)) & 255; }
@@ -88,6 +89,11 @@ constexpr std::uint32_t mask_bits(bool mask) { return mask ? 1 : 0; }
 constexpr std::uint32_t first_lane(std::uint32_t word) { return word; }
 constexpr float first_lane(float x) { return x; }
 /// No lane may be NaN.
+/// -1 for a positive word and 1 for a negative one, where the mask holds; elsewhere 0. The word is not 0
+/// there.
+constexpr std::uint32_t opposite_sign_where(bool mask, std::uint32_t word) {
+  return !mask ? 0 : word >> 31 != 0 ? 1 : ~0U;
+}
 constexpr float least_lane(float x) { return x; }
 
 constexpr std::uint32_t gather(const std::uint32_t* words, std::uint32_t index) { return words[index]; }
@@ -120,8 +126,8 @@ struct LaneAccess;
 template <>
 struct LaneAccess<float> {
   static constexpr std::uint32_t lane_index() { return 0; }
-  /// Bits past the last lane are ignored.
-  static constexpr bool mask_from_bits(std::uint32_t bits) { return (bits & 1) != 0; }
+  /// Lane 0 is bit `first`. Bits past the last lane are ignored.
+  static constexpr bool mask_from_bits(std::uint32_t bits, int first = 0) { return (bits >> first & 1) != 0; }
   static constexpr std::uint32_t load(const std::uint32_t* words) { return *words; }
   static constexpr float load(const float* values) { return *values; }
   static constexpr void store(std::uint32_t word, std::uint32_t* words) { *words = word; }

@@ -47,7 +47,7 @@ struct BlockLayout {
     return (mask >> (element * lanes<F>)) & ((1U << lanes<F>)-1);
   }
   ASSAY_INLINE static Mask<F> lanes_of(BlockMask mask, int element) {
-    return Access::mask_from_bits(bits_of(mask, element));
+    return Access::mask_from_bits(mask, element * lanes<F>);
   }
 
   /// The pixels that mask_of(element) chooses.

@@ -29,7 +29,7 @@ template <Exact F>
 
 enum class Lookup : std::uint8_t { texel, nearest, bilinear };
 
-/// A coordinate in texels, bounded. Rounded down, it names the first texel to read.
+/// A coordinate in texels. Rounded down, it names the first texel to read.
 template <Profile profile, Lookup lookup, Exact F>
 ASSAY_INLINE F texel_position(F u, float size) {
   if constexpr (lookup == Lookup::nearest) {
@@ -37,7 +37,7 @@ ASSAY_INLINE F texel_position(F u, float size) {
   } else if constexpr (lookup == Lookup::bilinear) {
     u = profile == Profile::nvidia ? nvidia::bilinear_position(u, size) : fma(u, F(size), F(-0.5F));
   }
-  return bounded_coordinate(u);
+  return u;
 }
 
 /// The first half of a read, which is the same for every format. It is a loop of its own, because loads that
@@ -53,14 +53,35 @@ struct Footprints {
     const TextureLevel level = shared_level;  // which stores cannot change
     std::uint32_t scattered = 0;
     for (std::size_t i = 0; i < count; ++i) {
-      const Vec2<F> at{texel_position<profile, lookup>(u[i], level.extent.x),
-                       texel_position<profile, lookup>(v[i], level.extent.y)};
-      const Word<F> column = floor_to_int(at.x);
-      const Word<F> row = floor_to_int(at.y);
-      if constexpr (span == 2) weights[i] = {at.x - from_int(column), at.y - from_int(row)};
-      if (!places[i].find_run(level, column, row)) scattered |= 1U << i;
+      // Unless the image repeats, a coordinate that is out of bounds is outside it, and is found again below.
+      const Vec2<Word<F>> corner = locate<profile>(level, u[i], v[i], level.wrap == Wrap::repeat, weights[i]);
+      if (!places[i].find_run(level, corner.x, corner.y)) scattered |= 1U << i;
     }
-    for (; scattered != 0; scattered &= scattered - 1) places[std::countr_zero(scattered)].copy(shared_level);
+    if (scattered != 0) copy<profile>(shared_level, u, v, scattered);
+  }
+
+ private:
+  template <Profile profile>
+  ASSAY_INLINE static Vec2<Word<F>> locate(const TextureLevel& level, F u, F v, bool bounded,
+                                           Vec2<F>& weight) {
+    Vec2<F> at{texel_position<profile, lookup>(u, level.extent.x),
+               texel_position<profile, lookup>(v, level.extent.y)};
+    if (bounded) at = {bounded_coordinate(at.x), bounded_coordinate(at.y)};
+    const Vec2<Word<F>> corner{floor_to_int(at.x), floor_to_int(at.y)};
+    if constexpr (span == 2) weight = {at.x - from_int(corner.x), at.y - from_int(corner.y)};
+    return corner;
+  }
+
+  template <Profile profile>
+  [[gnu::noinline]] void copy(const TextureLevel& shared_level, const F* u, const F* v,
+                              std::uint32_t chosen) {
+    const TextureLevel level = shared_level;
+    for (; chosen != 0; chosen &= chosen - 1) {
+      const int i = std::countr_zero(chosen);
+      if (places[i].copy_inside(level)) continue;
+      const Vec2<Word<F>> corner = locate<profile>(level, u[i], v[i], true, weights[i]);
+      places[i].copy_wrapped(shared_level, from_int(corner.x), from_int(corner.y));
+    }
   }
 };
 
@@ -106,9 +127,22 @@ struct Sampling {
       lerp<true, false>(square, across, down, channels, out);
     } else if (all(across == 0.0F)) {
       lerp<false, true>(square, across, down, channels, out);
+    } else if (is_flat(square)) {
+      lerp<false, false>(square, across, down, channels, out);
     } else {
       lerp<true, true>(square, across, down, channels, out);
     }
+  }
+
+  /// As most of a mask or of a dark sky is.
+  ASSAY_INLINE static bool is_flat(const Square& square) {
+    Word<F> differences = 0U;
+    ASSAY_UNROLL
+    for (int i = Texels::words; i < 4 * Texels::words; ++i) {
+      differences =
+          differences | (square[i / Texels::words][i % Texels::words] ^ square[0][i % Texels::words]);
+    }
+    return all(differences == 0U);
   }
 
   template <bool two_columns, bool two_rows>
@@ -139,9 +173,7 @@ struct Sampling {
 
 inline TextureLevel texture_level(const Image& image, const Sampler& sampler) {
   const Vec2<float> extent{static_cast<float>(image.width()), static_cast<float>(image.height())};
-  const auto repeat_mask = [&](std::uint32_t side) {
-    return sampler.wrap == Wrap::repeat && std::has_single_bit(side) ? side - 1 : ~0U;
-  };
+  const auto repeat_mask = [&](std::uint32_t side) { return std::has_single_bit(side) ? side - 1 : ~0U; };
   TextureLevel level{image.row(0),
                      image.plane_stride(),
                      static_cast<std::uint32_t>(image.stride()),

@@ -37,10 +37,12 @@ class SharedBlocks {
       // Arithmetic, because a branch on this would be guessed wrong half of the time.
       const std::uint32_t fresh = (open & written_[count]) != 0 ? ~0U : 0;
       const std::uint32_t joined = (open ^ ((open ^ unused) & fresh)) | pixels;
-      open_[pixels >> 16] = slots_[joined >> slot_shift] = joined_[count] = joined;
+      open_[pixels >> 16] = joined_[count] = joined;
       unused += fresh & 1U << slot_shift;
     }
     size_ = unused >> slot_shift;
+    // Apart, or each load above would wait to learn where the last of these stores goes.
+    for (const std::uint32_t joined : std::span(joined_.data(), count)) slots_[joined >> slot_shift] = joined;
 
     // A hit that is alone in its slot fills the dead lanes too, with values that keep the sampler's reads
     // close.

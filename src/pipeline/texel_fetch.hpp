@@ -33,10 +33,12 @@ template <Exact F, int span>
 class TexelPlaces {
  public:
   /// Succeeds if all lanes' texels lie in one short run of a row, as they do across most of a full-screen
-  /// pass. Otherwise `copy` must follow. Coordinates are whole and bounded.
-  ASSAY_INLINE bool find_run(const TextureLevel& level, Word<F> x, Word<F> y) {
-    const Word<F> column = x & level.repeat_mask.x;
-    const Word<F> row = y & level.repeat_mask.y;
+  /// pass. Otherwise `copy_inside` must follow. Coordinates are whole, and bounded if the image repeats.
+  ASSAY_INLINE bool find_run(const TextureLevel& level, Word<F> column, Word<F> row) {
+    if (level.wrap == Wrap::repeat) {
+      column = column & level.repeat_mask.x;
+      row = row & level.repeat_mask.y;
+    }
     const Word<F> index = row * level.stride + column;
     first_ = first_lane(index);
     offsets_ = index - first_lane(index);
@@ -48,27 +50,48 @@ class TexelPlaces {
     return false;
   }
 
-  /// Takes the texels from anywhere.
-  [[gnu::noinline]] void copy(const TextureLevel& level) {
+  /// Succeeds if all the texels are in the image. Otherwise `copy_wrapped` must follow.
+  ASSAY_INLINE bool copy_inside(const TextureLevel& level) {
     form_ = Form::copied;
-    const Word<F> column = column_;
-    const Word<F> row = row_;
-    if (!all(inside(level, column, row))) return copy_wrapped(level, from_int(column), from_int(row));
-    if (copy_patch(level, column, row)) return;
-    const Word<F> index = offsets_ + first_;
+    if (copy_patch(level)) return true;
+    if (!all(inside(level, column_, row_))) return false;
+    gather_all(level);
+    return true;
+  }
+
+  /// One of the two, as is needed.
+  [[gnu::noinline]] void copy(const TextureLevel& level, F x, F y) {
+    if (!copy_inside(level)) copy_wrapped(level, x, y);
+  }
+
+  /// Takes the texels from anywhere. Coordinates are whole and bounded.
+  [[gnu::noinline]] void copy_wrapped(const TextureLevel& level, F x, F y) {
+    std::array<Word<F>, span> columns;
+    std::array<Word<F>, span> rows;
+    std::array<Mask<F>, span> column_inside;
+    std::array<Mask<F>, span> row_inside;
+    ASSAY_UNROLL
+    for (int i = 0; i < span; ++i) {
+      const F column = wrap_coordinate(x + static_cast<float>(i), level.extent.x, level.wrap);
+      const F row = wrap_coordinate(y + static_cast<float>(i), level.extent.y, level.wrap);
+      column_inside[i] = column == x + static_cast<float>(i);
+      row_inside[i] = row == y + static_cast<float>(i);
+      columns[i] = round_to_int(column);
+      rows[i] = round_to_int(row) * level.stride;
+    }
+    // Along the sides of a full-screen pass, a row's texels are still close together.
     for (int plane = 0; plane < level.planes; ++plane) {
-      std::array<Word<F>, span * span>& out = copies_[plane];
-      // A distorted pass still walks along its rows.
-      for (const int lane : {0, lanes<F> - 1}) {
-        const std::uint32_t start = first_ + lane_of<std::uint32_t>(offsets_, lane);
-        prefetch_ahead(row_of(level, plane, span - 1) + start);
-      }
       ASSAY_UNROLL
-      for (int dy = 0; dy < span; ++dy) {
-        if constexpr (span > 1)
-          gather_pairs(row_of(level, plane, dy), index, out[dy * span], out[dy * span + 1]);
-        if constexpr (span != 2)
-          out[dy * span + span - 1] = gather(row_of(level, plane, dy) + span - 1, index);
+      for (int i = 0; i < span * span; ++i) {
+        const Word<F> index = rows[i / span] + columns[i % span];
+        const Word<F> offset = index - first_lane(index);
+        const Word<F> word = all(offset < 2U * lanes<F>)
+                                 ? gather_near(row_of(level, plane, 0) + first_lane(index), offset)
+                                 : gather(row_of(level, plane, 0), index);
+        copies_[plane][i] =
+            level.wrap == Wrap::border
+                ? select(column_inside[i % span] && row_inside[i / span], word, Word<F>(level.border[plane]))
+                : word;
       }
     }
   }
@@ -114,18 +137,23 @@ class TexelPlaces {
     return column < room(level.size.width) && row < room(level.size.height);
   }
 
-  /// A magnified texture: all lanes' texels lie in 4 columns of as many rows as two vectors hold.
-  ASSAY_INLINE bool copy_patch(const TextureLevel& level, Word<F> column, Word<F> row) {
-    constexpr std::uint32_t rows = lanes<F> / 2;
+  /// A magnified texture: all lanes' texels lie in 4 columns of as many rows as two vectors hold, round those
+  /// of a square block's inner pixel.
+  ASSAY_INLINE bool copy_patch(const TextureLevel& level) {
+    constexpr int rows = lanes<F> / 2;
     if constexpr (rows >= 4) {
-      const auto least = [](Word<F> word) ASSAY_INLINE_LAMBDA {
-        return to_bits(least_lane(from_bits(word | 0x4b000000U))) & 0xffffU;
+      if (level.size.width < 4 || level.size.height < rows) return false;
+      const auto start = [](const Word<F>& places, int length, int side) ASSAY_INLINE_LAMBDA {
+        const auto inner = lane_of<std::int32_t>(places, 5);
+        const int before = (length + 1 - span) / 2;
+        return static_cast<std::uint32_t>(std::min(std::max(inner, before) - before, side - length));
       };
-      if (static_cast<std::uint32_t>(level.size.height) < rows) return false;
-      const std::uint32_t left = least(column);
-      const std::uint32_t top = std::min(least(row), level.size.height - rows);
-      if (!all(column - left < 5U - span && row - top < rows + 1 - span)) return false;
-      const Word<F> index = ((row - top) << 2) + (column - left);
+      const std::uint32_t left = start(column_, 4, level.size.width);
+      const std::uint32_t top = start(row_, rows, level.size.height);
+      const Word<F> column = column_ - left;
+      const Word<F> row = row_ - top;
+      if (!all(column < 5U - span && row < rows + 1U - span)) return false;
+      const Word<F> index = (row << 2) + column;
       for (int plane = 0; plane < level.planes; ++plane) {
         const std::uint32_t* corner = row_of(level, plane, 0) + (top * level.stride + left);
         const Word<F> upper = Access::load_block(corner, level.stride);
@@ -139,39 +167,27 @@ class TexelPlaces {
     return false;
   }
 
-  [[gnu::noinline]] void copy_wrapped(const TextureLevel& level, F x, F y) {
-    std::array<Word<F>, span> columns;
-    std::array<Word<F>, span> rows;
-    std::array<Mask<F>, span> column_inside;
-    std::array<Mask<F>, span> row_inside;
-    ASSAY_UNROLL
-    for (int i = 0; i < span; ++i) {
-      const F column = wrap_coordinate(x + static_cast<float>(i), level.extent.x, level.wrap);
-      const F row = wrap_coordinate(y + static_cast<float>(i), level.extent.y, level.wrap);
-      column_inside[i] = column == x + static_cast<float>(i);
-      row_inside[i] = row == y + static_cast<float>(i);
-      columns[i] = round_to_int(column);
-      rows[i] = round_to_int(row) * level.stride;
-    }
-    // Along the sides of a full-screen pass, a row's texels are still close together.
+  ASSAY_INLINE void gather_all(const TextureLevel& level) {
+    const Word<F> index = offsets_ + first_;
     for (int plane = 0; plane < level.planes; ++plane) {
+      std::array<Word<F>, span * span>& out = copies_[plane];
+      // A distorted pass still walks along its rows.
+      for (const int lane : {0, lanes<F> - 1}) {
+        const std::uint32_t start = first_ + lane_of<std::uint32_t>(offsets_, lane);
+        prefetch_ahead(row_of(level, plane, span - 1) + start);
+      }
       ASSAY_UNROLL
-      for (int i = 0; i < span * span; ++i) {
-        const Word<F> index = rows[i / span] + columns[i % span];
-        const Word<F> offset = index - first_lane(index);
-        const Word<F> word = all(offset < 2U * lanes<F>)
-                                 ? gather_near(row_of(level, plane, 0) + first_lane(index), offset)
-                                 : gather(row_of(level, plane, 0), index);
-        copies_[plane][i] =
-            level.wrap == Wrap::border
-                ? select(column_inside[i % span] && row_inside[i / span], word, Word<F>(level.border[plane]))
-                : word;
+      for (int dy = 0; dy < span; ++dy) {
+        if constexpr (span > 1)
+          gather_pairs(row_of(level, plane, dy), index, out[dy * span], out[dy * span + 1]);
+        if constexpr (span != 2)
+          out[dy * span + span - 1] = gather(row_of(level, plane, dy) + span - 1, index);
       }
     }
   }
 
   Word<F> offsets_;  // from word first_
-  Word<F> column_;   // these two only for `copy`
+  Word<F> column_;   // these two only for `copy_inside`
   Word<F> row_;
   std::uint32_t first_;
   Form form_;
@@ -182,8 +198,9 @@ class TexelPlaces {
 template <int words, int span, Exact F>
 ASSAY_INLINE TexelSquare<F, words, span> load_square(const TextureLevel& level, F x, F y) {
   TexelPlaces<F, span> places;
-  if (!places.find_run(level, round_to_int(bounded_coordinate(x)), round_to_int(bounded_coordinate(y))))
-    places.copy(level);
+  x = bounded_coordinate(x);
+  y = bounded_coordinate(y);
+  if (!places.find_run(level, round_to_int(x), round_to_int(y))) places.copy(level, x, y);
   return places.template load<words>(level);
 }
 

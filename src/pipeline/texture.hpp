@@ -16,7 +16,7 @@ struct TextureLevel {
   std::uint32_t stride = 0;
   Size size;
   Vec2<float> extent{};  // the size again
-  /// Wraps a coordinate where the image repeats and its side is a power of two. Otherwise all ones.
+  /// Repeats a coordinate where the side is a power of two. Otherwise all ones.
   Vec2<std::uint32_t> repeat_mask{};
   int planes = 1;
   Wrap wrap = Wrap::clamp;
