@@ -33,6 +33,9 @@ using Mask = NumberTraits<F>::Mask;
 template <class F>
 inline constexpr int lanes = NumberTraits<F>::lanes;
 
+/// The hardware vectors in one `Wide` number.
+inline constexpr int wide_parts = 4;
+
 /// A parameter that converts to F instead of taking part in deducing it.
 template <class F>
 using Like = std::type_identity_t<F>;

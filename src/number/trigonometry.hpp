@@ -78,17 +78,17 @@ ASSAY_INLINE F cos(F x) {
 /// Worst error 1.56 ULP for |x| ≤ 100,000.
 template <Exact F>
 F tan(F x) {
-  using Wide = detail::Extended<F>;
+  using Pair = detail::Extended<F>;
   const detail::ReducedAngle<F> angle(x);
   const F r = angle.r;
-  const Wide exact =
-      Wide{angle.coarse} + Wide{-angle.turns} * Wide{detail::half_pi_middle, detail::half_pi_low};
+  const Pair exact =
+      Pair{angle.coarse} + Pair{-angle.turns} * Pair{detail::half_pi_middle, detail::half_pi_low};
   const F r_low = (exact.high - r) + exact.low;
   const F cosine_rest = r * r * angle.cosine_series();
-  const Wide sine = Wide::ordered_sum(r, fma(r * r * r, angle.sine_series(), fma(r_low, cosine_rest, r_low)));
-  const Wide cosine = Wide::ordered_sum(1.0F, fma(-r_low, r, cosine_rest));
+  const Pair sine = Pair::ordered_sum(r, fma(r * r * r, angle.sine_series(), fma(r_low, cosine_rest, r_low)));
+  const Pair cosine = Pair::ordered_sum(1.0F, fma(-r_low, r, cosine_rest));
   const Mask<F> even = (angle.quadrant & 1U) == 0U;
-  return (Wide::choose(even, sine, -cosine) / Wide::choose(even, cosine, sine)).rounded();
+  return (Pair::choose(even, sine, -cosine) / Pair::choose(even, cosine, sine)).rounded();
 }
 
 /// Worst error 0.69 ULP; NaN outside [-1, 1].

@@ -8,8 +8,6 @@
 
 namespace assay {
 
-inline constexpr int wide_parts = 4;
-
 template <class Part, class Scalar>
 struct WideOf {
   std::array<Part, wide_parts> parts;

@@ -33,7 +33,20 @@ struct Output {
   /// end.
   template <Profile profile, std::size_t named>
   static void write(const DrawJob& job, BlockShape shape, std::span<const Block> blocks,
-                    const Fragment<F>* fragment) {
+                    const Fragment<F>* fragments) {
+    // Without a blend there is so little to do that it pays to have the shape as a constant.
+    if constexpr (named == 0 && lanes<F> >= 8) {
+      if (shape == BlockShape::row)
+        return write_blocks<profile, named>(job, BlockShape::row, blocks, fragments);
+      shape = BlockShape::square;
+    }
+    write_blocks<profile, named>(job, shape, blocks, fragments);
+  }
+
+ private:
+  template <Profile profile, std::size_t named>
+  ASSAY_INLINE static void write_blocks(const DrawJob& job, BlockShape shape, std::span<const Block> blocks,
+                                        const Fragment<F>* fragment) {
     std::uint32_t* const origin = job.target.row(0);
     const std::ptrdiff_t stride = job.target.stride();
     const std::ptrdiff_t plane_stride = job.target.plane_stride();
@@ -51,19 +64,24 @@ struct Output {
         for (int plane = 0; plane < Texels::words; ++plane) {
           if (shape == BlockShape::row && element == 0) prefetch_ahead(corner + plane * plane_stride);
         }
-        const bool reads = blends || shape == BlockShape::square || !all(live);
-        Texel stored{};
-        ASSAY_UNROLL
-        for (int plane = 0; plane < Texels::words; ++plane) {
-          if (reads) stored[plane] = Layout::load(corner + plane * plane_stride, stride, shape, element);
+        const auto load = [&] ASSAY_INLINE_LAMBDA {
+          Texel stored;
+          ASSAY_UNROLL
+          for (int plane = 0; plane < Texels::words; ++plane)
+            stored[plane] = Layout::load(corner + plane * plane_stride, stride, shape, element);
+          return stored;
+        };
+        Texel texel =
+            blends ? blended(state, fragment->color, load(), profile) : replaced(fragment->color, profile);
+        if (shape == BlockShape::square || !all(live)) {
+          const Texel stored = load();
+          ASSAY_UNROLL
+          for (int plane = 0; plane < Texels::words; ++plane)
+            texel[plane] = select(live, texel[plane], stored[plane]);
         }
-        const Texel texel =
-            blends ? blended(state, fragment->color, stored, profile) : replaced(fragment->color, profile);
         ASSAY_UNROLL
-        for (int plane = 0; plane < Texels::words; ++plane) {
-          const Word<F> word = reads ? select(live, texel[plane], stored[plane]) : texel[plane];
-          Layout::store(word, corner + plane * plane_stride, stride, shape, element);
-        }
+        for (int plane = 0; plane < Texels::words; ++plane)
+          Layout::store(texel[plane], corner + plane * plane_stride, stride, shape, element);
       }
     }
   }

@@ -30,7 +30,7 @@ struct Fragment {
 /// This many elements keep each varying side by side, so that a shader can take them as one wide number.
 /// Narrow vectors are for old or rare CPUs, on which that is not worth the time to compile it.
 template <class F>
-inline constexpr int elements_abreast = Exact<F> && lanes<F> >= 8 ? 4 : 1;
+inline constexpr int elements_abreast = Exact<F> && lanes<F> >= 8 ? wide_parts : 1;
 
 /// Where a FragmentBatch has varying k, of `count`, for an element.
 template <class F>

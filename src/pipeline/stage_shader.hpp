@@ -28,6 +28,7 @@
 #include <string>
 #include <vector>
 
+#include "base/fail.hpp"
 #include "frame/draw.hpp"
 #include "pipeline/program.hpp"
 
@@ -94,10 +95,14 @@ Shader describe_shader() {
   Shader shader{.name = std::string(S::name)};
   if constexpr (HasVertexStage<S>) {
     typename S::template Varyings<float> varyings{};
-    each_varying<float>(varyings, [&](std::string name, int component, float, Interpolation interpolation) {
-      if (component >= 0) name += {'.', "xyzw"[component]};
-      shader.varyings.push_back({std::move(name), interpolation});
-    });
+    each_varying<float>(
+        varyings, [&](std::string name, int component, const float& value, Interpolation interpolation) {
+          // The fragment shader reads them in place.
+          if (&value != reinterpret_cast<const float*>(&varyings) + shader.varyings.size())
+            fail("the {} shader lists its varying '{}' out of order", S::name, name);
+          if (component >= 0) name += {'.', "xyzw"[component]};
+          shader.varyings.push_back({std::move(name), interpolation});
+        });
   }
   return shader;
 }

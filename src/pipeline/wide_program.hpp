@@ -74,8 +74,6 @@ class WideProgram final : public Program<Lanes> {
   }
 
  private:
-  static_assert(elements_abreast<Lanes> == wide_parts);
-
   ASSAY_INLINE static void store_part(const Vec4<Wide>& vector, int i, Vec4<Lanes>& out) {
     ASSAY_UNROLL
     for (int c = 0; c < 4; ++c) out[c].raw.raw = vector[c].parts[i].raw.raw;

@@ -49,6 +49,11 @@ inline std::shared_ptr<const Mesh> mesh_of(const std::vector<TestVertex>& vertic
   return std::make_shared<Mesh>(buffer, indices);
 }
 
+inline std::vector<TestVertex> operator+(std::vector<TestVertex> a, const std::vector<TestVertex>& b) {
+  a.insert(a.end(), b.begin(), b.end());
+  return a;
+}
+
 /// A triangle over the whole target.
 inline std::vector<TestVertex> sheet(float depth, Vec4<float> value) {
   return {{{-1, -1, depth, 1}, value}, {{3, -1, depth, 1}, value}, {{-1, 3, depth, 1}, value}};

@@ -3,11 +3,6 @@
 namespace assay {
 namespace {
 
-std::vector<TestVertex> operator+(std::vector<TestVertex> a, const std::vector<TestVertex>& b) {
-  a.insert(a.end(), b.begin(), b.end());
-  return a;
-}
-
 TEST(Attributes, FollowTheirInterpolationQualifier) {
   const Canvas canvas{{8, 8}};
   // Pixel (4, 0) is halfway from a vertex with w = 1 to one with w = 3.

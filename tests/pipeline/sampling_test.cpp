@@ -76,6 +76,23 @@ TEST(Sampling, AnyCoordinateStaysInsideTheImage) {
   }
 }
 
+TEST(Sampling, AWildCoordinateIsPastTheEdgeThatItsSignSays) {
+  for (const Filter filter : {Filter::nearest, Filter::linear}) {
+    const auto red = [&](float u, Wrap wrap) {
+      return sampled(row_of({2, 3, 4, 5}), {.filter = filter, .wrap = wrap, .border = {1}},
+                     {{u, 0.5F}, {}, {}})
+          .pixel(0, 0)[0];
+    };
+    for (const float far : {2e6F, 1e9F, 1e30F, infinity}) {
+      EXPECT_EQ(red(far, Wrap::clamp), 5);
+      EXPECT_EQ(red(-far, Wrap::clamp), 2);
+      EXPECT_EQ(red(far, Wrap::border), 1);
+    }
+    EXPECT_EQ(red(canonical_nan, Wrap::clamp), 2);
+    EXPECT_EQ(red(canonical_nan, Wrap::border), 1);
+  }
+}
+
 double plain_bilinear(const Image& image, double u, double v, int channel) {
   const double x = u * image.width() - 0.5;
   const double y = v * image.height() - 0.5;

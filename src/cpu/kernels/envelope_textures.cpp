@@ -261,13 +261,17 @@ ASSAY_INLINE void Texture<Interval>::filter_level(const Level& level, const Axis
 }
 
 Vec4<Interval> Texture<Interval>::taps(const Interval& u, const Interval& v, int channels, int level) const {
-  const auto texels = [&](const Interval& along, float size) {
-    const Axis axis(along, size, static_cast<float>(1 << precision_.subtexel_bits));
+  const Vec2<float> extent = levels_[level].low.extent;
+  const auto steps = static_cast<float>(1 << precision_.subtexel_bits);
+  return taps(Axis(u, extent.x, steps), Axis(v, extent.y, steps), channels, level);
+}
+
+Vec4<Interval> Texture<Interval>::taps(const Axis& x, const Axis& y, int channels, int level) const {
+  const auto texels = [](const Axis& axis) {
     return Interval(axis.first, axis.first + ceil(axis.offset.high));
   };
-  const Vec2<float> extent = levels_[level].low.extent;
   Vec4<Interval> result{};
-  texel(texels(u, extent.x), texels(v, extent.y), channels, result, level);
+  texel(texels(x), texels(y), channels, result, level);
   return result;
 }
 
@@ -293,7 +297,7 @@ void Texture<Interval>::sample(const Interval& u, const Interval& v, int channel
     filter_level<2>(levels_[level], x, y, channels, out);
   }
   if (all(narrow)) return;
-  const Vec4<Interval> wide = taps(u, v, channels, level);
+  const Vec4<Interval> wide = taps(x, y, channels, level);
   for (int c = 0; c < channels; ++c) out[c] = pick(narrow, out[c], wide[c]);
 }
 

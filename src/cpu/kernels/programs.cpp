@@ -1,10 +1,11 @@
 #include "cpu/kernels/native_parts.hpp"
 #include "cpu/program_factory.hpp"
 
-#if defined(ASSAY_HWY_TARGET) && HWY_MAX_BYTES > 16  // where elements lie abreast
+#ifdef ASSAY_HWY_TARGET
 #include "pipeline/wide_program.hpp"
-template <class S, class>
-using NativeProgram = assay::WideProgram<S>;
+template <class S, class F>
+using NativeProgram =
+    std::conditional_t<assay::elements_abreast<F> == 1, assay::StageProgram<S, F>, assay::WideProgram<S>>;
 #else
 template <class S, class F>
 using NativeProgram = assay::StageProgram<S, F>;

@@ -71,6 +71,7 @@ class Texture<Interval> {
                                               int channels) const;
   /// The hull of the texels that a linear filter may read.
   [[nodiscard]] Vec4<Interval> taps(const Interval& u, const Interval& v, int channels, int level) const;
+  [[nodiscard]] Vec4<Interval> taps(const Axis& x, const Axis& y, int channels, int level) const;
   [[nodiscard]] const Vec4<Interval>& hull_of_level(const Level& level) const;
   template <int span>
   void filter_level(const Level& level, const Axis& x, const Axis& y, int channels,
