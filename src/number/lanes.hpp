@@ -290,7 +290,7 @@ struct LaneAccess<Lanes> {
   }
   ASSAY_INLINE static LaneMask mask_from_bits(std::uint32_t bits, int first = 0) {
 #if HWY_TARGET == HWY_AVX3
-    return decltype(LaneMask::raw)::FromBits(bits >> first);
+    return decltype(LaneMask::raw){static_cast<__mmask16>(bits >> first)};
 #else
     const LaneWords own = LaneWords(1U << first) << lane_index();
     return (LaneWords(bits) & own) == own;
