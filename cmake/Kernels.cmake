@@ -27,6 +27,20 @@ set(ASSAY_FLAGS_scalar "")
 set(ASSAY_GCC_KERNEL_FLAGS -fno-gnu-unique --param=sra-max-scalarization-size-Ospeed=4096
   --param=sra-max-propagations=256 --param=dse-max-object-size=4096)
 
+function(assay_use_simd target simd)
+  target_include_directories(${target} SYSTEM PRIVATE ${ASSAY_HIGHWAY_INCLUDE})
+  target_compile_options(${target} PRIVATE ${ASSAY_FLAGS_${simd}} "$<$<CXX_COMPILER_ID:GNU>:${ASSAY_GCC_KERNEL_FLAGS}>")
+  # Beside vectors, the scalar copy is mostly a cross-check, and not worth the time to optimise further.
+  if(NOT simd STREQUAL "scalar" OR ASSAY_SIMD STREQUAL "scalar")
+    target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O2>)
+  endif()
+endfunction()
+
+foreach(simd IN LISTS ASSAY_SIMD)
+  assay_precompile(assay_${simd}_headers ${PROJECT_SOURCE_DIR}/src/number/native.hpp)
+  assay_use_simd(assay_${simd}_headers ${simd})
+endforeach()
+
 # assay_kernels(TARGET NAME TYPE SOURCES FILE... [SKIP SIMD...])
 # Compiles the files once for each instruction set. They define `const TYPE* ASSAY_KERNEL_ENTRY()` with
 # C linkage, and no global constructors. TARGET gains `const TYPE* assay::NAME(Simd)`, which gives the
@@ -48,9 +62,9 @@ function(assay_kernels target name type)
     set(entry assay_${name}_${simd})
     add_library(${entry} OBJECT ${units})
     target_link_libraries(${entry} PRIVATE fmt::fmt)
-    target_include_directories(${entry} SYSTEM PRIVATE ${ASSAY_HIGHWAY_INCLUDE})
-    target_compile_options(${entry} PRIVATE ${ASSAY_FLAGS_${simd}} -DASSAY_KERNEL_ENTRY=${entry}
-      $<$<NOT:$<CONFIG:Debug>>:-O2> "$<$<CXX_COMPILER_ID:GNU>:${ASSAY_GCC_KERNEL_FLAGS}>")
+    assay_use_simd(${entry} ${simd})
+    target_precompile_headers(${entry} REUSE_FROM assay_${simd}_headers)
+    target_compile_definitions(${entry} PRIVATE ASSAY_KERNEL_ENTRY=${entry})
     if(simd STREQUAL "scalar")
       target_sources(${target} PRIVATE $<TARGET_OBJECTS:${entry}>)
     else()

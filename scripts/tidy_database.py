@@ -5,7 +5,8 @@ import re
 import sys
 from pathlib import Path
 
-GCC_ONLY = re.compile(r" (-fno-gnu-unique|--param=\S+|-mmove-max=\d+)")
+# Without the precompiled headers, a missing include shows too.
+GCC_ONLY = re.compile(r" (-fno-gnu-unique|--param=\S+|-mmove-max=\d+|-Winvalid-pch|-include \S+cmake_pch\.hxx)")
 
 
 def main(source: Path, output: Path) -> None:
