@@ -36,10 +36,11 @@ struct Codec {
     const Word<F> word = texel[info.first_bit(channel) / 32];
     if constexpr (bits == 32) {
       return from_bits(word);
+    } else if constexpr (info.encoding == Encoding::floating && bits == 16) {
+      return from_halves(word)[shift / 16];
     } else if constexpr (info.encoding == Encoding::floating) {
       // The 10-bit and 11-bit floats are halves without a sign and the lowest bits.
-      return from_half(bits == 16 ? word >> shift
-                                  : ((word >> shift) & largest_code(channel)) << (15 - bits % 16));
+      return from_half(((word >> shift) & largest_code(channel)) << (15 - bits));
     } else if constexpr (!is_unorm(channel)) {
       return LaneAccess<F>::gather(srgb_to_linear.data(), byte_of(word, channel));
     } else {

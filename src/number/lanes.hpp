@@ -275,6 +275,13 @@ ASSAY_INLINE Lanes from_half(LaneWords word) {
   const __m128i halves = _mm_packus_epi32(_mm256_castsi256_si128(low), _mm256_extracti128_si256(low, 1));
   return decltype(Lanes::raw){_mm256_cvtph_ps(halves)};
 }
+ASSAY_INLINE std::array<Lanes, 2> from_halves(LaneWords word) {
+  alignas(16) constexpr std::uint32_t lows_first[4] = {0x05040100, 0x0d0c0908, 0x07060302, 0x0f0e0b0a};
+  const auto sorted = hn::TableLookupBytes(word.raw, hn::LoadDup128(word_tag, lows_first));
+  const __m256i halves = _mm256_permute4x64_epi64(sorted.raw, 0xd8);
+  return {decltype(Lanes::raw){_mm256_cvtph_ps(_mm256_castsi256_si128(halves))},
+          decltype(Lanes::raw){_mm256_cvtph_ps(_mm256_extracti128_si256(halves, 1))}};
+}
 ASSAY_INLINE LaneWords to_half(Lanes x) {
   const __m128i halves = _mm256_cvtps_ph(select(is_nan(x), canonical_nan, x).raw.raw, _MM_FROUND_TO_ZERO);
   return decltype(LaneWords::raw){_mm256_cvtepu16_epi32(halves)};

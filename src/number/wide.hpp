@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "number/hash.hpp"
 #include "number/lanes.hpp"
 
 namespace assay {
@@ -124,6 +125,33 @@ ASSAY_WIDE_1(WideWords, round_to_int, Wide)
 ASSAY_WIDE_1(Wide, from_bits, WideWords)
 ASSAY_WIDE_1(Wide, from_int, WideWords)
 ASSAY_WIDE_1(Wide, from_uint, WideWords)
+
+/// Where the cells are few, a vector of them is worked out for their upper corners and one for their lower.
+ASSAY_INLINE std::array<WideWords, 4> at_cell_corners(const WideWords& x, const WideWords& y,
+                                                      const auto& value) {
+  const auto least = [](const WideWords& words) ASSAY_INLINE_LAMBDA {
+    auto lowest = words.parts[0].as_signed();
+    ASSAY_UNROLL
+    for (int i = 1; i < wide_parts; ++i) lowest = hn::Min(lowest, words.parts[i].as_signed());
+    return LaneWords::of(hn::MinOfLanes(int_tag, lowest));
+  };
+  const LaneWords left = least(x);
+  const LaneWords top = least(y);
+  const WideWords column = WideWords::of([&](int i) ASSAY_INLINE_LAMBDA { return x.parts[i] - left; });
+  const WideWords row = WideWords::of([&](int i) ASSAY_INLINE_LAMBDA { return y.parts[i] - top; });
+  if (!all(column < 3U && row < std::uint32_t{lane_count / 4})) return at_each_corner(x, y, value);
+
+  const LaneWords lane = LaneAccess<Lanes>::lane_index();
+  const std::array<LaneWords, 2> tables{value(left + (lane & 3U), top + (lane >> 2)),
+                                        value(left + (lane & 3U), top + (lane >> 2) + 1U)};
+  const WideWords index = (row << 2) + column;
+  const auto look_up = [&](int down, const WideWords& at) ASSAY_INLINE_LAMBDA {
+    return WideWords::of([&](int i) ASSAY_INLINE_LAMBDA {
+      return hn::TableLookupLanes(tables[down].raw, hn::IndicesFromVec(word_tag, at.parts[i].raw));
+    });
+  };
+  return {look_up(0, index), look_up(0, index + 1U), look_up(1, index), look_up(1, index + 1U)};
+}
 
 #undef ASSAY_WIDE_3
 #undef ASSAY_WIDE_2

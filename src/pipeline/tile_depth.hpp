@@ -10,9 +10,11 @@ namespace assay {
 template <Exact F>
 class TileDepth {
  public:
-  void begin(const DrawJob& job, int tile_x, int tile_y) {
+  /// Without `kept`, nothing will read the image again.
+  void begin(const DrawJob& job, bool kept, int tile_x, int tile_y) {
     image_ = job.depth;
     writes_ = job.draw.depth_write;
+    stores_ = writes_ && kept;
     pending_ = pending_strips(job.depth_clear, *image_, tile_x, tile_y);
     if (pending_ != nullptr) clear_word_ = job.depth_clear->words[0];
     origin_ = image_->row(tile_y * tile_side) + tile_x * tile_side;
@@ -39,7 +41,7 @@ class TileDepth {
 
   /// Puts what was written into the image.
   [[gnu::noinline]] void store() {
-    if (!writes_) return;
+    if (!stores_) return;
     if (pending_ != nullptr) *pending_ &= ~held_;
     const std::ptrdiff_t stride = image_->stride();
     each_element(held_, [&](F& depth, std::uint32_t* corner, int i) ASSAY_INLINE_LAMBDA {
@@ -57,6 +59,8 @@ class TileDepth {
     const F cleared = from_bits(clear_word_);
     each_element(uncleared,
                  [&](F& depth, const std::uint32_t*, int) ASSAY_INLINE_LAMBDA { depth = cleared; });
+    for (Strips left = stores_ ? uncleared : 0; left != 0; left &= left - 1)
+      prefetch_strip(origin_ + strip_offset(std::countr_zero(left), stride), stride);
     each_element(strips & ~uncleared, [&](F& depth, const std::uint32_t* corner, int i) ASSAY_INLINE_LAMBDA {
       depth = from_bits(Layout::load(corner, stride, BlockShape::square, i));
     });
@@ -84,6 +88,7 @@ class TileDepth {
   Strips held_ = 0;
   std::uint32_t clear_word_ = 0;
   bool writes_ = false;
+  bool stores_ = false;
 };
 
 }  // namespace assay

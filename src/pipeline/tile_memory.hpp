@@ -18,6 +18,11 @@ ASSAY_INLINE void fill_strip(std::uint32_t* corner, std::ptrdiff_t stride, Word<
   }
 }
 
+ASSAY_INLINE void prefetch_strip(const std::uint32_t* corner, std::ptrdiff_t stride) {
+  ASSAY_UNROLL
+  for (int row = 0; row < strip_height; ++row) prefetch(corner + row * stride);
+}
+
 /// Clears all that is still pending.
 template <Exact F>
 void finish_clear(Image& image, PendingClear& clear, int threads) {
@@ -88,10 +93,7 @@ class TileMemory {
       for (Strips left = uncleared; left != 0; left &= left - 1)
         fill_strip<F>(first_of(left), stride, clear_->words[plane]);
       const auto prefetch_each = [&](Strips left, int shift) ASSAY_INLINE_LAMBDA {
-        for (; left != 0; left &= left - 1) {
-          ASSAY_UNROLL
-          for (int row = 0; row < strip_height; ++row) prefetch(first_of(left) + row * stride + shift);
-        }
+        for (; left != 0; left &= left - 1) prefetch_strip(first_of(left) + shift, stride);
       };
       prefetch_each(strips & ~uncleared & ~prefetched_, 0);
       if (continues_) prefetch_each(strips, tile_side);

@@ -38,7 +38,7 @@ class TileRasterizer {
     }
     if (visits_.empty()) return;
     shader_.begin_tile(tile_x, tile_y, continues);
-    if (tests_depth_) depth_.begin(*job_, tile_x, tile_y);
+    if (tests_depth_) depth_.begin(*job_, keeps_depth_, tile_x, tile_y);
     for (std::size_t n = 0; n < visits_.size(); ++n) {
       prefetch_object(*visits_[std::min(n + 2, visits_.size() - 1)].triangles);
       job_->on_triangle ? draw_announced(visits_[n]) : add(visits_[n]);
@@ -83,7 +83,7 @@ class TileRasterizer {
   void finish() {
     draw_hits();
     shader_.flush();
-    if (tests_depth_ && keeps_depth_) depth_.store();
+    if (tests_depth_) depth_.store();
   }
 
   TileCoverage<F> coverage_;

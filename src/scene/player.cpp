@@ -97,8 +97,8 @@ void Player::run_steps(std::size_t index, float time) {
     now.step = done;
     pass.pass->step(now, draws_);
     std::uint64_t triangles = 0;
-    submit(pass, triangles);
-    clear_if_stale(pass.target);
+    prepare(pass, 0, triangles);
+    backend_.draw_all(draws_, DepthAfter::spent);
   }
   steps_done_[index] = done;
 }
@@ -110,12 +110,19 @@ void Player::run_passes(float time, bool feedback_only) {
   mark_stale(Lifetime::target);
   mark_stale(Lifetime::helper);
   std::uint64_t triangles = 0;
-  for (const ScenePass& pass : scene_.passes) {
-    if ((feedback_only && !pass.feeds_back) || scene_.images[pass.target].content) continue;
+  draws_.clear();
+  for (auto pass = scene_.passes.begin(); pass != scene_.passes.end(); ++pass) {
+    if ((!feedback_only || pass->feeds_back) && !scene_.images[pass->target].content) {
+      const std::size_t first = draws_.size();
+      pass->pass->frame(moment(*pass, time), draws_);
+      prepare(*pass, first, triangles);
+    }
+    // Only passes into one target share a depth image. Where they follow one another, they are drawn
+    // together.
+    const auto next = std::ranges::find(pass + 1, scene_.passes.end(), pass->target, &ScenePass::target);
+    if (next != scene_.passes.end() && next == pass + 1) continue;
+    backend_.draw_all(draws_, next == scene_.passes.end() ? DepthAfter::spent : DepthAfter::kept);
     draws_.clear();
-    pass.pass->frame(moment(pass, time), draws_);
-    submit(pass, triangles);
-    clear_if_stale(pass.target);
   }
 }
 
@@ -126,14 +133,15 @@ Moment Player::moment(const ScenePass& pass, float time) const {
   return {time, std::max<std::int64_t>(step, 0), rate, scene_.camera(time, scene_.images[pass.target].size)};
 }
 
-void Player::submit(const ScenePass& pass, std::uint64_t& triangles) {
-  for (const Draw& draw : draws_)
+void Player::prepare(const ScenePass& pass, std::size_t first_draw, std::uint64_t& triangles) {
+  const std::span<const Draw> draws = std::span(draws_).subspan(first_draw);
+  for (const Draw& draw : draws)
     triangles += draw.mesh ? draw.mesh->triangle_count() * draw.instance_count : 0;
   if (triangles > limits::frame_triangles) {
     fail("{}: with this pass the frame has {} triangles, past the limit of {}", pass.place.text(), triangles,
          limits::frame_triangles);
   }
-  for (const Draw& draw : draws_) {
+  for (const Draw& draw : draws) {
     for (const TextureBinding& texture : draw.textures) {
       for (const ImageId level : texture.levels) clear_if_stale(level);
     }
@@ -141,10 +149,7 @@ void Player::submit(const ScenePass& pass, std::uint64_t& triangles) {
     if (overwrites_target(draw)) stale_[draw.target] = false;
     clear_if_stale(draw.target);
   }
-  // Only passes into one target share a depth image.
-  const bool last = std::ranges::none_of(&pass + 1, std::to_address(scene_.passes.cend()),
-                                         [&](const ScenePass& later) { return later.target == pass.target; });
-  backend_.draw_all(draws_, last ? DepthAfter::spent : DepthAfter::kept);
+  clear_if_stale(pass.target);
 }
 
 void Player::mark_stale(Lifetime lifetime) {

@@ -29,7 +29,8 @@ class Player {
   void run_steps(std::size_t index, float time);
   void run_passes(float time, bool feedback_only);
   [[nodiscard]] Moment moment(const ScenePass& pass, float time) const;
-  void submit(const ScenePass& pass, std::uint64_t& triangles);
+  /// Counts the triangles of the pass's draws, and clears what they are the first to use.
+  void prepare(const ScenePass& pass, std::size_t first_draw, std::uint64_t& triangles);
   void mark_stale(Lifetime lifetime);
   void clear_if_stale(ImageId image);
 
