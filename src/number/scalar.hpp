@@ -88,12 +88,12 @@ constexpr std::uint32_t byte_of(std::uint32_t word, int index) { return (word >>
 constexpr std::uint32_t mask_bits(bool mask) { return mask ? 1 : 0; }
 constexpr std::uint32_t first_lane(std::uint32_t word) { return word; }
 constexpr float first_lane(float x) { return x; }
-/// No lane may be NaN.
 /// -1 for a positive word and 1 for a negative one, where the mask holds; elsewhere 0. The word is not 0
 /// there.
 constexpr std::uint32_t opposite_sign_where(bool mask, std::uint32_t word) {
   return !mask ? 0 : word >> 31 != 0 ? 1 : ~0U;
 }
+/// No lane may be NaN.
 constexpr float least_lane(float x) { return x; }
 
 constexpr std::uint32_t gather(const std::uint32_t* words, std::uint32_t index) { return words[index]; }

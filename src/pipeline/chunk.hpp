@@ -2,6 +2,7 @@
 #pragma once
 
 #include "pipeline/clip.hpp"
+#include "pipeline/constant_varyings.hpp"
 #include "pipeline/triangles.hpp"
 #include "pipeline/vertex_stage.hpp"
 
@@ -41,20 +42,13 @@ class alignas(128) Chunk {
 
   /// Takes the other's leader, if they have the same draw and the same constant varyings.
   void follow_if_alike(const Chunk& other) {
-    if (draw_ != other.draw_ || constants_ != other.constants_) return;
-    for (std::size_t k = 0; k < values_each_ - first_varying; ++k) {
-      if (is_constant(k) && values(0)[first_varying + k] != other.values(0)[first_varying + k]) return;
-    }
-    leader_ = other.leader_;
+    if (draw_ == other.draw_ && constants_ == other.constants_) leader_ = other.leader_;
   }
 
   [[nodiscard]] const Chunk& leader() const { return *leader_; }
   [[nodiscard]] std::size_t draw() const { return draw_; }
   [[nodiscard]] const ChunkRange& range() const { return range_; }
-  /// Every fragment would have the first vertex's bits in this varying.
-  [[nodiscard]] bool is_constant(std::size_t varying) const {
-    return varying < most_constants && (constants_ >> varying & 1) != 0;
-  }
+  [[nodiscard]] const ConstantVaryings& constants() const { return constants_; }
   /// Calls visit(triangles, bits) for the lanes whose bounds reach the tile, in order.
   ASSAY_INLINE void each_in_tile(int tile_x, int tile_y, const auto& visit) const {
     bins_.each_vector_in_tile<F>(
@@ -69,7 +63,6 @@ class alignas(128) Chunk {
   [[nodiscard]] const float* depths() const { return depths_.data(); }
 
  private:
-  static constexpr std::size_t most_constants = 64;
   using Access = LaneAccess<F>;
   using Corners = std::array<std::uint32_t, 3>;
 
@@ -128,29 +121,8 @@ class alignas(128) Chunk {
         for (std::size_t k = 0; k < varying_count; ++k)
           store_value(batch.varyings[i * varying_count + k], vertex, first_varying + k);
       }
-      if (first == 0) constants_ = plain_varyings(varying_count);
-      keep_constants(batch, varying_count);
-    }
-  }
-
-  /// Those that are finite, and not -0, at the first vertex. Interpolation changes any other.
-  [[nodiscard]] std::uint64_t plain_varyings(std::size_t count) const {
-    std::uint64_t plain = 0;
-    for (std::size_t k = 0; k < std::min(count, most_constants); ++k) {
-      const float value = values(0)[first_varying + k];
-      if (abs(value) < infinity && to_bits(value) != to_bits(-0.0F)) plain |= std::uint64_t{1} << k;
-    }
-    return plain;
-  }
-
-  void keep_constants(const VertexBatch<F>& batch, std::size_t count) {
-    for (std::uint64_t left = constants_; left != 0; left &= left - 1) {
-      const int k = std::countr_zero(left);
-      const Word<F> expected = to_bits(values(0)[first_varying + k]);
-      Word<F> differences = 0U;
-      for (int i = 0; i < batch.elements(); ++i)
-        differences = differences | (to_bits(batch.varyings[i * count + k]) ^ expected);
-      if (!all(differences == 0U)) constants_ &= ~(std::uint64_t{1} << k);
+      if (first == 0) constants_.begin(batch, varying_count);
+      constants_.narrow(batch, varying_count);
     }
   }
 
@@ -266,7 +238,6 @@ class alignas(128) Chunk {
   ChunkRange range_;
   std::size_t draw_ = 0;
   const Chunk* leader_ = nullptr;
-  std::uint64_t constants_ = 0;  // a bit for each varying
   std::size_t values_each_ = 0;
   std::size_t vertex_count_ = 0;  // with those that clipping made, below 2^16
   std::size_t vector_count_ = 0;  // of triangles_ that are in use
@@ -274,6 +245,7 @@ class alignas(128) Chunk {
   std::vector<float> depths_;
   std::vector<Triangles<F>> triangles_;
   TileBins bins_;
+  ConstantVaryings constants_;
 };
 
 }  // namespace assay

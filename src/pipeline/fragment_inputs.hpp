@@ -13,15 +13,15 @@ class FragmentInputs {
                  const SharedBlocks<F>& shared, FragmentQueue<F>& queue)
       : hits_(hits), triangles_(triangles), pages_(pages), shared_(shared), queue_(queue) {}
 
-  /// For the chunks that `leader` leads, after the queue's own begin.
-  void begin(const Shader& shader, const Chunk<F>& leader) {
+  /// After the queue's own begin. `constants` must last until the next.
+  void begin(const Shader& shader, const ConstantVaryings& constants) {
     positioned_ = shader.reads_position || shader.writes_depth || queue_.tests_depth();
     varying_count_ = shader.varyings.size();
-    leader_ = &leader;
+    constants_ = &constants;
     constant_slots_ = 0;
     for (std::vector<Run>& runs : runs_) runs.clear();
     for (std::size_t k = 0; k < varying_count_; ++k) {
-      if (leader.is_constant(k)) continue;
+      if (constants.has(k)) continue;
       std::vector<Run>& runs = runs_[std::to_underlying(shader.varyings[k].interpolation)];
       const std::size_t page = (first_varying + k) / Pages::page_values;
       if (runs.empty() || runs.back().page != page) runs.push_back({page, 0});
@@ -108,11 +108,10 @@ class FragmentInputs {
           mine[i] = Layout::lanes_of(shared.written(n), element + i);
           weights[i] = weights_[n][element + i];
         }
-        std::uint32_t left = run.values;
         ASSAY_UNROLL
         for (std::size_t k = 0; k < Pages::page_values; ++k) {
-          if ((left >> k & 1) == 0) {
-            if (left >> k == 0) break;
+          if ((run.values >> k & 1) == 0) {
+            if (run.values >> k == 0) break;
             continue;
           }
           std::array<F, together> values;
@@ -130,12 +129,10 @@ class FragmentInputs {
   [[gnu::noinline]] void fill_constants(std::size_t first_slot, std::size_t end_slot) {
     const std::size_t count = varying_count_;
     F* const varyings = queue_.varyings();
-    for (std::size_t k = 0; k < count; ++k) {
-      if (!leader_->is_constant(k)) continue;
-      const F value = leader_->values(0)[first_varying + k];
+    constants_->each([&](std::size_t k, float value) ASSAY_INLINE_LAMBDA {
       for (std::size_t i = first_slot * Layout::elements; i < end_slot * Layout::elements; ++i)
         varyings[varying_place<F>(i, k, count)] = value;
-    }
+    });
   }
 
   [[gnu::noinline]] void position(std::size_t first, std::size_t count) {
@@ -160,7 +157,7 @@ class FragmentInputs {
   const Pages& pages_;
   const SharedBlocks<F>& shared_;
   FragmentQueue<F>& queue_;
-  const Chunk<F>* leader_ = nullptr;
+  const ConstantVaryings* constants_ = nullptr;
   std::array<std::vector<Run>, 3> runs_;  // by Interpolation
   std::size_t varying_count_ = 0;
   std::size_t constant_slots_ = 0;  // that hold the constants

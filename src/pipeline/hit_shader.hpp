@@ -115,7 +115,7 @@ class HitShader {
     queue_.begin(job, (*programs_)[leader.draw()]);
     shared_.begin(job.draw);
     pages_.begin(first_varying + job.draw.shader->varyings.size());
-    inputs_.begin(*job.draw.shader, leader);
+    inputs_.begin(*job.draw.shader, leader.constants());
   }
 
   const HitList<F>& hits_;

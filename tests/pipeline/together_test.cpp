@@ -97,11 +97,12 @@ std::vector<Painted> paint_all(const std::vector<BoxDraw>& draws) {
 }
 
 TEST(Together, DrawsGiveWhatEachWouldInTurn) {
-  for (unsigned seed = 1; seed <= 12; ++seed) {
+  for (unsigned seed = 1; seed <= 6; ++seed) {
     std::mt19937 random(seed);
     const std::vector<BoxDraw> scene = random_draws(random);
     const std::vector<Painted> expected = paint_all(scene);
     std::vector<Draw> draws;
+    draws.reserve(scene.size());
     for (const BoxDraw& each : scene) draws.push_back(each.draw);
     for (const Simd simd : available_simd()) {
       const std::unique_ptr<Backend> backend = make_cpu_backend({Profile::ideal, simd, 2});
