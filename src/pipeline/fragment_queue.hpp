@@ -63,14 +63,15 @@ class FragmentQueue {
  private:
   void test_late(int count) {
     const std::ptrdiff_t stride = job_->depth->stride();
+    const bool writes = job_->draw.depth_write;
     for (int slot = 0; slot < count; ++slot) {
       for (int element = 0; element < Layout::elements; ++element) {
         Fragment<F>& shaded = fragment(slot, element);
         if (!any(shaded.live)) continue;
         std::uint32_t* const corner = job_->depth->row(blocks_[slot].y) + blocks_[slot].x;
         F stored = from_bits(Layout::load(corner, stride, shape_, element));
-        shaded.live = test_depth(saturate(shaded.depth), shaded.live, job_->draw.depth_write, stored);
-        Layout::store(to_bits(stored), corner, stride, shape_, element);
+        shaded.live = test_depth(saturate(shaded.depth), shaded.live, writes, stored);
+        if (writes) Layout::store(to_bits(stored), corner, stride, shape_, element);
       }
     }
   }
