@@ -8,6 +8,11 @@
 
 namespace assay {
 
+inline BlockShape block_shape(const DrawJob& job) {
+  const bool square = job.draw.mesh || job.draw.needs_quads() || job.draw.shader->branches;
+  return square ? BlockShape::square : BlockShape::row;
+}
+
 template <Exact F>
 class FragmentQueue {
  public:
@@ -18,8 +23,7 @@ class FragmentQueue {
     job_ = &job;
     program_ = &program;
     write_ = fragment_writer<F>(job.target.format(), job.draw.blend, job.profile);
-    const bool square = job.draw.mesh || job.draw.needs_quads() || shader.branches;
-    shape_ = square ? BlockShape::square : BlockShape::row;
+    shape_ = block_shape(job);
     tests_depth_ = job.depth != nullptr && job.draw.tests_depth_late();
     const std::size_t needed = job.draw.mesh ? fragments_.size() * shader.varyings.size() : 0;
     if (varyings_.size() < needed) varyings_.resize(needed);

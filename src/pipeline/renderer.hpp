@@ -36,22 +36,28 @@ class Renderer {
   };
 
   /// Calls body(index, worker, its programs, whether this is its first call).
-  void on_workers(std::size_t count, int threads, Programs programs, const auto& body) {
+  void on_workers(std::size_t count, int run, int threads, Programs programs, const auto& body) {
     std::vector<std::uint8_t> started(workers_.size());
-    parallel_for(static_cast<int>(count), threads, [&](int index, int number) {
-      if (!workers_[number]) workers_[number] = std::make_unique<Worker>();
-      const bool first = started[number] == 0;
-      if (first) started[number] = 1;
-      body(index, *workers_[number], programs[number], first);
-    });
+    parallel_for(
+        static_cast<int>(count), threads,
+        [&](int index, int number) {
+          if (!workers_[number]) workers_[number] = std::make_unique<Worker>();
+          const bool first = started[number] == 0;
+          if (first) started[number] = 1;
+          body(index, *workers_[number], programs[number], first);
+        },
+        run);
   }
 
   void cover(const DrawJob& job, Programs all) {
-    const int top = job.scissor.top / band_rows;
-    on_workers((job.scissor.bottom - 1) / band_rows - top + 1, job.threads, all,
+    const int rows = band_rows(block_shape(job));
+    const int top = job.scissor.top / rows;
+    // Neighbouring rows read much the same texels.
+    const int run = band_rows(BlockShape::square) / rows;
+    on_workers((job.scissor.bottom - 1) / rows - top + 1, run, job.threads, all,
                [&](int band, Worker& worker, WorkerPrograms<F>& programs, bool first) {
                  if (first) worker.queue.begin(job, programs[0]);
-                 cover_band(job, (top + band) * band_rows, worker.queue);
+                 cover_band(job, (top + band) * rows, worker.queue);
                });
   }
 
@@ -74,7 +80,7 @@ class Renderer {
     if (chunks_.size() < pieces.size()) chunks_.resize(pieces.size());
     const std::span chunks(chunks_.data(), pieces.size());
     const int threads = jobs.front().threads;
-    on_workers(chunks.size(), threads, all, [&](int i, Worker& worker, WorkerPrograms<F>& programs, bool) {
+    on_workers(chunks.size(), 1, threads, all, [&](int i, Worker& worker, WorkerPrograms<F>& programs, bool) {
       const auto& [draw, range] = pieces[i];
       chunks[i].build(jobs[draw], draw, range, programs[draw], worker.scratch);
     });
@@ -86,15 +92,12 @@ class Renderer {
     const int columns = ((rect.right - 1) >> tile_shift) - left + 1;
     const int tiles = columns * (((rect.bottom - 1) >> tile_shift) - top + 1);
     // Two cores on neighbouring tiles would prefetch each other's pixels, so each takes a run of them.
-    const int run = std::clamp(tiles / (16 * static_cast<int>(workers_.size())), 1, 8);
-    on_workers((tiles + run - 1) / run, threads, all,
-               [&](int index, Worker& worker, WorkerPrograms<F>& programs, bool first) {
+    constexpr int run = 8;
+    on_workers(tiles, run, threads, all,
+               [&](int tile, Worker& worker, WorkerPrograms<F>& programs, bool first) {
                  if (first) worker.rasterizer.begin(jobs, programs, keeps_depth);
-                 const int end = std::min(tiles, (index + 1) * run);
-                 for (int tile = index * run; tile < end; ++tile) {
-                   const bool continues = tile + 1 < end && (tile + 1) % columns != 0;
-                   worker.rasterizer.draw(chunks, left + tile % columns, top + tile / columns, continues);
-                 }
+                 const bool continues = (tile + 1) % run != 0 && (tile + 1) % columns != 0;
+                 worker.rasterizer.draw(chunks, left + tile % columns, top + tile / columns, continues);
                });
   }
 
