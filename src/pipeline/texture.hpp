@@ -24,7 +24,7 @@ struct TextureLevel {
 };
 
 /// The most vectors that one call can sample.
-inline constexpr int most_reads = 8;
+inline constexpr int most_reads = wide_parts;
 
 template <class F>
 class Texture {
@@ -47,14 +47,20 @@ class Texture {
   ASSAY_INLINE void sample(const F& u, const F& v, int channels, Vec4<F>& out, int level = 0) const {
     sample_(levels_[level], &u, &v, &out.x, 1, channels);
   }
-  /// The same for `count` vectors, on level 0. Channel c of vector i goes to out[c * count + i], and `out`
-  /// has room for all four.
-  ASSAY_INLINE void sample_each(const F* u, const F* v, F* out, std::size_t count, int channels) const {
-    sample_(levels_[0], u, v, out, count, channels);
-  }
   /// Takes whole numbers, and wraps them as the sampler says.
   ASSAY_INLINE void texel(const F& x, const F& y, int channels, Vec4<F>& out, int level = 0) const {
     texel_(levels_[level], &x, &y, &out.x, 1, channels);
+  }
+
+  // The same for `count` vectors. Channel c of vector i goes to out[c * count + i], and `out` has room for
+  // all four.
+  ASSAY_INLINE void sample_each(const F* u, const F* v, F* out, std::size_t count, int channels,
+                                int level) const {
+    sample_(levels_[level], u, v, out, count, channels);
+  }
+  ASSAY_INLINE void texel_each(const F* x, const F* y, F* out, std::size_t count, int channels,
+                               int level) const {
+    texel_(levels_[level], x, y, out, count, channels);
   }
 
   [[nodiscard]] Size size(int level = 0) const { return levels_[level].size; }

@@ -3,24 +3,10 @@
 
 #include <memory>
 
-#include "number/wide.hpp"
 #include "pipeline/stage_shader.hpp"
-#include "pipeline/texture.hpp"
+#include "pipeline/wide_texture.hpp"
 
 namespace assay {
-
-template <>
-class Texture<Wide> {
- public:
-  explicit Texture(const Texture<Lanes>& texture) : texture_(texture) {}
-
-  ASSAY_INLINE void sample(const Wide& u, const Wide& v, int channels, Vec4<Wide>& out) const {
-    texture_.sample_each(u.parts.data(), v.parts.data(), out.x.parts.data(), wide_parts, channels);
-  }
-
- private:
-  const Texture<Lanes>& texture_;
-};
 
 template <class S>
 class WideProgram final : public Program<Lanes> {

@@ -2,6 +2,9 @@
 
 #include "number/native.hpp"
 #include "pipeline/texture.hpp"
+#ifdef ASSAY_HWY_TARGET
+#include "spirv/execute/run/wide_abreast.hpp"
+#endif
 
 namespace assay {
 

@@ -59,6 +59,8 @@ enum class Opcode : std::uint8_t {
 std::string_view name_of(Opcode code);
 /// Its results depend on its operands and the draw alone.
 constexpr bool is_pure(Opcode code) { return code < Opcode::implicit_level; }
+/// Apart from the hyperbolic functions, which shaders seldom use.
+constexpr bool is_transcendental(Opcode code) { return code >= Opcode::exp && code <= Opcode::atan2; }
 
 /// What a stage reads and writes. An index counts floats.
 enum class Port : std::uint8_t {

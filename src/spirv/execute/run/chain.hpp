@@ -1,51 +1,154 @@
 // A run of light operations as one step. An ordinary step loads every operand and stores every result, and
-// that is most of its cost. Here a value passes from link to link in an accumulator of several registers.
+// that is most of its cost. Here each link jumps straight to the next, and hands its result over in the
+// registers that carry a function's arguments.
 #pragma once
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 #include "spirv/execute/run/machine.hpp"
 
 namespace assay::spirv {
 
-/// Runs links over `width` vectors.
-template <Exact F, int width>
-class Chain {
+/// Vectors in the accumulator: as many as x86-64 and AArch64 pass in registers.
+inline constexpr std::size_t chain_width = 8;
+
+template <class F>
+struct ChainLink {
+  /// `group` is the slab, moved on to the first of the lanes that are being run.
+  using Run = void (*)(const ChainLink*, std::byte* slab, std::byte* group, F, F, F, F, F, F, F, F);
+
+  Run run = nullptr;
+  std::uint32_t other = 0;  // bytes into the slab, as are the next two: of two operands, the one not held
+  std::uint32_t held = 0;
+  std::uint32_t result = 0;
+  const Address* operands = nullptr;
+};
+
+template <class F, class = std::make_index_sequence<chain_width>>
+class Chain;
+
+template <class F, std::size_t... vector>
+class Chain<F, std::index_sequence<vector...>> {
  public:
-  [[gnu::noinline]] static void run(std::byte* slab, const ChainLink* link, std::size_t lane) {
-    std::byte* const group = slab + lane * sizeof(float);
-    Accumulator held;
-    ASSAY_UNROLL
-    for (int i = 0; i < width; ++i) held[i] = 0.0F;
-    do {
-      if (link->loads) {
-        const F* from = reinterpret_cast<const F*>(group + link->held);
-        ASSAY_UNROLL
-        for (int i = 0; i < width; ++i) held[i] = from[i];
-      }
-      switch (link->code) {
+  using Link = ChainLink<F>;
+
+  /// `addresses` are the operation's result and operands.
+  static Link link(const Operation& operation, const Address* addresses) {
+    const int held = *held_operand(operation.code);
+    const Address other = addresses[held == 0 ? operation.operands.size() : 1];
+    Link made{nullptr, other.offset, addresses[1 + held].offset, addresses[0].offset, addresses + 1};
+    switch (operation.code) {
 #define ASSAY_LINK(name, operand)                                                               \
   case Opcode::name:                                                                            \
-    apply<&Functions<F>::of_##name, operand>(Functions<F>::of_##name, held, slab, *link, lane); \
+    made.run = Computation<&Functions<F>::of_##name, operand>::choose(operation.detail, other); \
     break;
-        ASSAY_CHAINED_PRIMITIVES(ASSAY_LINK)
+      ASSAY_CHAINED_PRIMITIVES(ASSAY_LINK)
 #undef ASSAY_LINK
-        default: std::unreachable();
-      }
-      if (link->stores) {
-        F* to = reinterpret_cast<F*>(group + link->result);
-        ASSAY_UNROLL
-        for (int i = 0; i < width; ++i) to[i] = held[i];
-      }
-    } while (!link++->last);
+      default: std::unreachable();
+    }
+    return made;
+  }
+
+  static Link end() {
+    return {[](const Link*, std::byte*, std::byte*, Held<vector>...) {}};
+  }
+
+  /// A group of blocks runs whole if any of them is in the region. The others' results are never read.
+  static const Step<F>* step(Machine<F>& machine, const Step<F>* step) {
+    constexpr std::size_t group = chain_width * lanes<F>;
+    static_assert(group <= SlabLayout::fewest_blocks * block_pixels);
+    constexpr std::size_t span = std::max<std::size_t>(group, block_pixels);
+    std::byte* const slab = machine.slab;
+    for (Blocks left = machine.region().blocks; !left.empty();) {
+      const std::size_t first = *left / span * span;
+      left.bits &= ~Blocks::first((first + span) / block_pixels).bits;
+      for (std::size_t lane = first; lane < first + span; lane += group)
+        step->links->run(step->links, slab, slab + lane * sizeof(float), Held<vector>(0.0F)...);
+    }
+    return step + 1;
   }
 
  private:
   /// Words are held and moved as the floats with their bits.
-  using Accumulator = std::array<F, width>;
+  template <std::size_t>
+  using Held = F;
   template <class T>
   using Stored = std::conditional_t<std::is_same_v<T, Word<F>>, F, T>;
+
+  /// How the second of two operands is read. The usual cases need no arithmetic on addresses.
+  enum class Other : std::uint8_t { uniform, varying, either };
+
+  template <auto function, int operand, class Type = decltype(function)>
+  struct Computation;
+
+  template <auto function, int operand, class Out, class... In>
+  struct Computation<function, operand, Out (*)(const In&...)> {
+    static Link::Run choose(std::uint32_t detail, const Address& other) {
+      if constexpr (sizeof...(In) == 2 && operand >= 0) {
+        return other.lane_mask == 0 ? choose<Other::uniform>(detail) : choose<Other::varying>(detail);
+      } else {
+        return choose<Other::either>(detail);
+      }
+    }
+
+    template <Other other>
+    static Link::Run choose(std::uint32_t detail) {
+      constexpr bool can_load = operand >= 0;
+      constexpr bool can_store = !std::is_same_v<Out, Mask<F>>;
+      const bool stores = (detail & Chained::stores) != 0;
+      if ((detail & Chained::loads) == 0)
+        return stores ? run<other, false, can_store> : run<other, false, false>;
+      return stores ? run<other, can_load, can_store> : run<other, can_load, false>;
+    }
+
+    template <Other other, bool loads, bool stores>
+    static void run(const Link* link, std::byte* slab, std::byte* group, Held<vector>... held) {
+      if constexpr (loads) {
+        const F* const from = reinterpret_cast<const F*>(group + link->held);
+        ((held = from[vector]), ...);
+      }
+      apply<other>(*link, slab, group, std::make_integer_sequence<int, sizeof...(In)>{}, held...);
+      if constexpr (stores) {
+        F* const to = reinterpret_cast<F*>(group + link->result);
+        ((to[vector] = held), ...);
+      }
+      [[clang::musttail]] return link[1].run(link + 1, slab, group, held...);
+    }
+
+    template <Other other, int... index>
+    ASSAY_INLINE static void apply(const Link& link, std::byte* slab, std::byte* group,
+                                   std::integer_sequence<int, index...> /*parameters*/,
+                                   Held<vector>&... held) {
+      const std::size_t lane = static_cast<std::size_t>(group - slab) / sizeof(float);
+      [[maybe_unused]] Mask<F>* masks = reinterpret_cast<Mask<F>*>(slab + link.result) + lane / lanes<F>;
+      const auto sweep = [&](const auto... read) ASSAY_INLINE_LAMBDA {
+        const auto one = [&](F& value, int i) ASSAY_INLINE_LAMBDA {
+          const Out result = function(parameter<In, index == operand>(value, read, i)...);
+          if constexpr (std::is_same_v<Out, Mask<F>>) {
+            masks[i] = result;
+          } else if constexpr (std::is_same_v<Out, F>) {
+            value = result;
+          } else {
+            value = from_bits(result);
+          }
+        };
+        (one(held, vector), ...);
+      };
+      if constexpr (other == Other::uniform) {
+        const auto same = [x = *reinterpret_cast<const F*>(slab + link.other)](int)
+                              ASSAY_INLINE_LAMBDA { return x; };
+        sweep(same, same);
+      } else if constexpr (other == Other::varying) {
+        const auto each = [x = reinterpret_cast<const F*>(group + link.other)](int i)
+                              ASSAY_INLINE_LAMBDA { return x[i]; };
+        sweep(each, each);
+      } else {
+        sweep(reader(Cursor<F, Stored<In>>::at(slab, link.operands + index * Cursor<F, In>::width), lane)...);
+      }
+    }
+  };
 
   template <class T>
   ASSAY_INLINE static T restored(const Stored<T>& value) {
@@ -54,41 +157,6 @@ class Chain {
     } else {
       return value;
     }
-  }
-
-  template <auto function, int operand, class Out, class... In>
-  ASSAY_INLINE static void apply(Out (* /*signature*/)(const In&...), Accumulator& held, std::byte* slab,
-                                 const ChainLink& link, std::size_t lane) {
-    [&]<int... index>(std::integer_sequence<int, index...>) ASSAY_INLINE_LAMBDA {
-      const auto sweep = [&](const auto... read) ASSAY_INLINE_LAMBDA {
-        [[maybe_unused]] Mask<F>* masks = reinterpret_cast<Mask<F>*>(slab + link.result) + lane / lanes<F>;
-        ASSAY_UNROLL
-        for (int i = 0; i < width; ++i) {
-          const Out result = function(parameter<In, index == operand>(held[i], read, i)...);
-          if constexpr (std::is_same_v<Out, Mask<F>>) {
-            masks[i] = result;
-          } else if constexpr (std::is_same_v<Out, F>) {
-            held[i] = result;
-          } else {
-            held[i] = from_bits(result);
-          }
-        }
-      };
-      if constexpr (sizeof...(In) == 2 && operand >= 0) {
-        // The usual case gets its other operand with no arithmetic on addresses.
-        const auto other = Cursor<F, F>::at(slab, &link.other);
-        if (other.lane_mask == 0) {
-          const auto same = [x = *other.first](int) ASSAY_INLINE_LAMBDA { return x; };
-          sweep(same, same);
-        } else {
-          const auto each = [x = &other(lane, 0)](int i) ASSAY_INLINE_LAMBDA { return x[i]; };
-          sweep(each, each);
-        }
-      } else {
-        sweep(reader(Cursor<F, Stored<In>>::at(slab, link.addresses + 1 + index * Cursor<F, In>::width),
-                     lane)...);
-      }
-    }(std::make_integer_sequence<int, sizeof...(In)>{});
   }
 
   /// Gives vector i of the group. A uniform slot has a stride of 0.
@@ -116,29 +184,5 @@ class Chain {
     }
   }
 };
-
-/// A group of blocks runs whole if any of them is in the region. The others' results are never read.
-template <Exact F>
-const Step<F>* chain_step(Machine<F>& machine, const Step<F>* step) {
-  constexpr int width = 8;  // hides the latency of arithmetic, and leaves half of AVX2's registers
-  constexpr std::size_t group = width * lanes<F>;
-  static_assert(group <= SlabLayout::fewest_blocks * block_pixels);
-  const Blocks blocks = machine.region().blocks;
-  if constexpr (lanes<F> == block_pixels) {
-    // AVX-512 has the registers for both groups at once.
-    static_assert(2 * group == SlabLayout::most_blocks * block_pixels);
-    if (blocks.front() < group && blocks.back() >= group) {
-      Chain<F, 2 * width>::run(machine.slab, step->links, 0);
-      return step + 1;
-    }
-  }
-  std::size_t next = 0;
-  for (const std::size_t lane : blocks) {
-    for (next = std::max(next, lane / group * group); next < lane + block_pixels; next += group) {
-      Chain<F, width>::run(machine.slab, step->links, next);
-    }
-  }
-  return step + 1;
-}
 
 }  // namespace assay::spirv

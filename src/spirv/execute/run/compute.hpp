@@ -5,16 +5,17 @@
 #include <cstring>
 #include <utility>
 
-#include "spirv/execute/run/machine.hpp"
+#include "spirv/execute/run/abreast.hpp"
 
 namespace assay::spirv {
 
-template <class F, auto function, class Type = decltype(function)>
+/// `function` computes on the numbers of a `Stride`, and `Type` is its type on F.
+template <class F, class Stride, auto function, class Type>
 struct Primitive;
 
 /// The parameters of one primitive all have the same width.
-template <class F, auto function, class Out, class... In>
-struct Primitive<F, function, Out (*)(const In&...)> {
+template <class F, class Stride, auto function, class Out, class... In>
+struct Primitive<F, Stride, function, Out(const In&...)> {
   static const Step<F>* run(Machine<F>& machine, const Step<F>* step) {
     bind(machine, step, std::index_sequence_for<In...>{});
     return step + 1;
@@ -29,17 +30,24 @@ struct Primitive<F, function, Out (*)(const In&...)> {
   }
 
   ASSAY_INLINE static void sweep(Blocks blocks, const Cursor<F, Out> out, const Cursor<F, In>... in) {
-    each_vector<F>(blocks, [&](std::size_t lane, int k)
-                               ASSAY_INLINE_LAMBDA { out.write(lane, k, function(in(lane, k)...)); });
+    Stride::each(blocks,
+                 [&](const Stride& at) ASSAY_INLINE_LAMBDA { at.write(out, function(at.read(in)...)); });
   }
 };
+
+template <class F, Opcode code>
+using StrideOf = std::conditional_t<is_transcendental(code), typename Abreast<F>::Stride, OneVector<F>>;
 
 /// Null for any other operation.
 template <class F>
 Step<F>::Run primitive_step(Opcode code) {
   switch (code) {
-#define ASSAY_STEP(name, ...) \
-  case Opcode::name: return Primitive<F, &Functions<F>::of_##name>::run;
+#define ASSAY_STEP(name, ...)                                                   \
+  case Opcode::name: {                                                          \
+    using Stride = StrideOf<F, Opcode::name>;                                   \
+    return Primitive<F, Stride, &Functions<typename Stride::Number>::of_##name, \
+                     decltype(Functions<F>::of_##name)>::run;                   \
+  }
     ASSAY_PRIMITIVES(ASSAY_STEP)
 #undef ASSAY_STEP
     default: return nullptr;

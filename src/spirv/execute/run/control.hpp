@@ -1,8 +1,6 @@
 // The steps that enter, repeat and leave regions.
 #pragma once
 
-#include <algorithm>
-
 #include "spirv/execute/run/machine.hpp"
 
 namespace assay::spirv {
@@ -56,8 +54,7 @@ struct ControlSteps {
       const auto own = loop.own_mask;
       each_vector<F, true>(going_on.blocks, [&](std::size_t lane, int k)
                                                 ASSAY_INLINE_LAMBDA { own.write(lane, k, mask(lane, k)); });
-      std::ranges::copy(going_on.blocks, loop.own_blocks.begin());
-      loop.blocks = {loop.own_blocks.data(), going_on.blocks.size()};
+      loop.blocks = going_on.blocks;
       loop.mask = own;
     }
     if constexpr (Uncertain<F>) {

@@ -32,9 +32,8 @@ class StageRunner {
     for (std::size_t depth = 0; depth < regions_.size(); ++depth) {
       regions_[depth].own_mask = Cursor<F, Mask<F>>::at(machine.slab, &layout_.region_masks[depth]);
     }
-    regions_[0].blocks = {regions_[0].own_blocks.data(), 1};
+    regions_[0].blocks = Blocks::first(1);
     machine.lost = regions_[0].own_mask;
-    for (std::uint32_t block = 0; block < batch_blocks; ++block) all_blocks_[block] = block * block_pixels;
   }
 
   void run(const VertexBatch<F>& batch) {
@@ -64,7 +63,7 @@ class StageRunner {
     Region<F>& top = regions_[1];
     for (std::size_t first = 0; first < blocks; first += layout_.blocks) {
       machine.first_element = first * block_vectors<F>;
-      top.gather({all_blocks_.data(), std::min(layout_.blocks, blocks - first)},
+      top.gather(Blocks::first(std::min(layout_.blocks, blocks - first)),
                  [&](std::size_t lane, int k) ASSAY_INLINE_LAMBDA {
                    Mask<F> live = is_live(machine.first_element + lane / lanes<F> + k);
                    if constexpr (Uncertain<F>) {
@@ -82,9 +81,9 @@ class StageRunner {
   /// any has so far, the blocks start again, one by one.
   void run_body(Region<F>& top) {
     const Blocks blocks = top.blocks;
-    if (blocks.size() > 1 && run_steps(body_, 1, patience_)) return;
-    for (std::size_t i = 0; i < blocks.size(); ++i) {
-      top.blocks = blocks.subspan(i, 1);
+    if (blocks.has_several() && run_steps(body_, 1, patience_)) return;
+    for (const std::size_t lane : blocks) {
+      top.blocks = Blocks::at_lane(lane);
       if (!run_steps(body_, 1, limits::shader_loop_iterations)) {
         const Place& place = machine.stuck->operation->place;
         fail("{}:{}: a loop did not end within the limit of {} iterations for one {}",
@@ -116,7 +115,6 @@ class StageRunner {
   std::vector<Region<F>> regions_;
   Routine<F> prologue_;
   Routine<F> body_;
-  std::array<std::uint32_t, batch_blocks> all_blocks_{};
   bool quads_;
   bool started_ = false;
   int patience_ = 10'000;

@@ -18,7 +18,7 @@ namespace assay::spirv {
 template <class F>
 struct Routine {
   std::vector<Step<F>> steps;
-  std::vector<ChainLink> links;
+  std::vector<ChainLink<F>> links;
 };
 
 template <class F>
@@ -31,16 +31,19 @@ class Linker {
   Routine<F> link(const std::vector<Operation>& operations) {
     Routine<F> routine;
     std::vector<Step<F>>& steps = routine.steps;
-    routine.links.reserve(operations.size());  // steps point into it
-    std::vector<std::size_t> open;             // the steps that entered the regions around this one
+    routine.links.reserve(2 * operations.size());  // steps point into it
+    std::vector<std::size_t> open;                 // the steps that entered the regions around this one
     for (const Operation& operation : operations) {
       Step<F> step{run_of(operation), next_address_, &operation};
       next_address_ += operation.results.size() + operation.operands.size();
-      if (operation.is_link()) {
-        const bool follows = &operation != operations.data() && (&operation - 1)->is_link();
-        if (follows) routine.links.back().last = false;
-        step.links = &routine.links.emplace_back(link_of(operation, step.addresses));
-        if (follows) continue;
+      if constexpr (Exact<F>) {
+        if (operation.is_link()) {
+          const bool follows = &operation != operations.data() && (&operation - 1)->is_link();
+          if (follows) routine.links.pop_back();  // the chain does not end yet
+          step.links = &routine.links.emplace_back(Chain<F>::link(operation, step.addresses));
+          routine.links.push_back(Chain<F>::end());
+          if (follows) continue;
+        }
       }
       if (operation.code == Opcode::enter || operation.code == Opcode::loop) open.push_back(steps.size());
       if (operation.code == Opcode::leave) {
@@ -62,22 +65,10 @@ class Linker {
  private:
   using Run = Step<F>::Run;
 
-  static ChainLink link_of(const Operation& operation, const Address* addresses) {
-    const int held = *held_operand(operation.code);
-    return {.code = operation.code,
-            .loads = (operation.detail & Chained::loads) != 0,
-            .stores = (operation.detail & Chained::stores) != 0,
-            .last = true,
-            .result = addresses[0].offset,
-            .held = addresses[1 + held].offset,
-            .other = addresses[held == 0 ? operation.operands.size() : 1],
-            .addresses = addresses};
-  }
-
   /// Null if this draw needs no step for it.
   [[nodiscard]] Run run_of(const Operation& operation) const {
     if constexpr (Exact<F>) {
-      if (operation.is_link()) return chain_step<F>;
+      if (operation.is_link()) return Chain<F>::step;
     }
     if constexpr (Uncertain<F>) {
       if (operation.code >= Opcode::begin_path) return RefiningSteps<F>::of(operation, code_);

@@ -8,6 +8,7 @@
 
 #include "pipeline/program.hpp"
 #include "spirv/execute/functions.hpp"
+#include "spirv/execute/run/blocks.hpp"
 #include "spirv/execute/run/layout.hpp"
 
 namespace assay {
@@ -27,17 +28,8 @@ inline constexpr int block_vectors = block_pixels / lanes<F>;
 template <class F>
 struct Machine;
 
-/// One operation of a chain.
-struct ChainLink {
-  Opcode code = Opcode::add;
-  bool loads = false;
-  bool stores = false;
-  bool last = false;
-  std::uint32_t result = 0;  // bytes into the slab, as is `held`
-  std::uint32_t held = 0;    // the operand that the accumulator holds
-  Address other;             // of two operands
-  const Address* addresses = nullptr;
-};
+template <class F>
+struct ChainLink;
 
 template <class F>
 struct Step {
@@ -49,7 +41,7 @@ struct Step {
   const Operation* operation = nullptr;
   std::int32_t jump = 0;  // steps to the end of its region, or back to the start of its loop
   std::uint32_t loop_depth = 0;
-  const ChainLink* links = nullptr;
+  const ChainLink<F>* links = nullptr;
 };
 
 /// A slot. `lane` is the first lane of a block, and `k` a vector of that block.
@@ -98,22 +90,18 @@ struct Cursor<F, Vec<F, N>> {
   }
 };
 
-/// The first lanes of the blocks that hold any lane of a region.
-using Blocks = std::span<const std::uint32_t>;
-
 template <class F>
 struct Region {
-  Blocks blocks;
+  Blocks blocks;              // that hold any of its lanes
   Cursor<F, Mask<F>> mask{};  // its own, or that of a region around it
   Cursor<F, Mask<F>> own_mask{};
-  std::array<std::uint32_t, batch_blocks> own_blocks{};
   int turns = 0;  // of a loop
 
-  /// Takes the lanes of `from` for which mask_at(lane, k) holds. `from` may be its own blocks.
+  /// Takes the lanes of `from` for which mask_at(lane, k) holds.
   ASSAY_INLINE void gather(Blocks from, const auto& mask_at) {
     const Cursor<F, Mask<F>> out = own_mask;
-    std::size_t count = 0;
-    for (const std::uint32_t lane : from) {
+    Blocks taken;
+    for (const std::size_t lane : from) {
       Mask<F> some = mask_at(lane, 0);
       out.write(lane, 0, some);
       for (int k = 1; k < block_vectors<F>; ++k) {
@@ -121,11 +109,10 @@ struct Region {
         out.write(lane, k, inside);
         some = some || inside;
       }
-      own_blocks[count] = lane;
-      count += any(some) ? 1 : 0;
+      taken.bits |= Blocks::at_lane(lane).bits * (any(some) ? 1U : 0U);
     }
     mask = out;
-    blocks = {own_blocks.data(), count};
+    blocks = taken;
   }
 };
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "pipeline/mipmap.hpp"
+#include "spirv/execute/run/abreast.hpp"
 #include "spirv/execute/run/quads.hpp"
 
 namespace assay::spirv {
@@ -36,62 +37,69 @@ struct TextureSteps {
   }
 
   static const Step<F>* gradient_level(Machine<F>& machine, const Step<F>* step) {
+    const auto along_x = operand<Vec2<F>>(machine, step, 0);
+    const auto along_y = operand<Vec2<F>>(machine, step, 2);
     each_vector<F>(machine.blocks_of(step), [&](std::size_t lane, int k) {
-      machine.slot(step, 0)(lane, k) = level_of_gradients(
-          texture_of(machine, step), pair(machine, step, 0, lane, k), pair(machine, step, 2, lane, k));
+      machine.slot(step, 0)(lane, k) =
+          level_of_gradients(texture_of(machine, step), along_x(lane, k), along_y(lane, k));
     });
     return step + 1;
   }
 
   /// Of a texture with one level, and with no offset.
   static const Step<F>* plain_sample(Machine<F>& machine, const Step<F>* step) {
-    const Texture<F>& texture = texture_of(machine, step);
-    const auto u = machine.slot(step, step->operation->results.size());
-    const auto v = machine.slot(step, step->operation->results.size() + 1);
-    if constexpr (Exact<F> && block_vectors<F> <= 2) {
-      sample_in_groups(machine, step, u, v);
-      return step + 1;
-    } else {
-      return write_each(machine, step,
-                        [&](std::size_t lane, int k, int channels, Vec4<F>& color)
-                            ASSAY_INLINE_LAMBDA { texture.sample(u(lane, k), v(lane, k), channels, color); });
-    }
+    const auto u = operand(machine, step, 0);
+    const auto v = operand(machine, step, 1);
+    return write_each(machine, step,
+                      [&](const Texture<Number>& texture, const Stride& at, int channels, Vec4<Number>& color)
+                          ASSAY_INLINE_LAMBDA { texture.sample(at.read(u), at.read(v), channels, color); });
   }
 
   static const Step<F>* sample(Machine<F>& machine, const Step<F>* step) {
     const bool has_offset = step->operation->operands.size() > 3;
-    return write_each(machine, step, [&](std::size_t lane, int k, int channels, Vec4<F>& color) {
-      const Vec2<F> offset = pair(machine, step, has_offset ? 3 : 0, lane, k);
-      sample_mipmapped(texture_of(machine, step), pair(machine, step, 0, lane, k),
-                       operand(machine, step, 2, lane, k), has_offset ? &offset : nullptr, channels, color);
-    });
+    const auto uv = operand<Vec2<F>>(machine, step, 0);
+    const auto level = operand(machine, step, 2);
+    const auto offsets = operand<Vec2<F>>(machine, step, has_offset ? 3 : 0);
+    return write_each(
+        machine, step,
+        [&](const Texture<Number>& texture, const Stride& at, int channels, Vec4<Number>& color) {
+          const Vec2<Number> offset = at.read(offsets);
+          sample_mipmapped(texture, at.read(uv), at.read(level), has_offset ? &offset : nullptr, channels,
+                           color);
+        });
   }
 
   static const Step<F>* fetch(Machine<F>& machine, const Step<F>* step) {
-    const Texture<F>& texture = texture_of(machine, step);
-    const auto position = machine.template slot<Vec2<F>>(step, step->operation->results.size());
-    const auto level = machine.slot(step, step->operation->results.size() + 2);
+    const auto position = operand<Vec2<F>>(machine, step, 0);
+    const auto level = operand(machine, step, 2);
     return write_each(machine, step,
-                      [&](std::size_t lane, int k, int channels, Vec4<F>& color) ASSAY_INLINE_LAMBDA {
-                        fetch_mipmapped(texture, position(lane, k), level(lane, k), channels, color);
-                      });
+                      [&](const Texture<Number>& texture, const Stride& at, int channels, Vec4<Number>& color)
+                          ASSAY_INLINE_LAMBDA {
+                            fetch_mipmapped(texture, at.read(position), at.read(level), channels, color);
+                          });
   }
 
   static const Step<F>* gather(Machine<F>& machine, const Step<F>* step) {
-    return write_each(machine, step, [&](std::size_t lane, int k, int /*channels*/, Vec4<F>& color) {
-      color = gather_texels(texture_of(machine, step), pair(machine, step, 0, lane, k),
-                            pair(machine, step, 2, lane, k), static_cast<int>(step->operation->detail));
-    });
+    const auto uv = operand<Vec2<F>>(machine, step, 0);
+    const auto offset = operand<Vec2<F>>(machine, step, 2);
+    return write_each(
+        machine, step,
+        [&](const Texture<Number>& texture, const Stride& at, int /*channels*/, Vec4<Number>& color) {
+          color =
+              gather_texels(texture, at.read(uv), at.read(offset), static_cast<int>(step->operation->detail));
+        });
   }
 
   static const Step<F>* level_size(Machine<F>& machine, const Step<F>* step) {
-    const Texture<F>& texture = texture_of(machine, step);
-    return write_each(machine, step, [&](std::size_t lane, int k, int channels, Vec4<F>& size) {
-      at_each_level(texture, operand(machine, step, 0, lane, k), channels, size, [&](int level) {
-        const Vec2<F> extent = level_extent(texture, level);
-        return Vec4<F>{extent.x, extent.y, F(0.0F), F(0.0F)};
-      });
-    });
+    const auto level = operand(machine, step, 0);
+    return write_each(
+        machine, step,
+        [&](const Texture<Number>& texture, const Stride& at, int channels, Vec4<Number>& size) {
+          at_each_level(texture, at.read(level), channels, size, [&](int n) {
+            const Vec2<Number> extent = level_extent(texture, n);
+            return Vec4<Number>{extent.x, extent.y, Number(0.0F), Number(0.0F)};
+          });
+        });
   }
 
   static const Step<F>* level_count(Machine<F>& machine, const Step<F>* step) {
@@ -101,55 +109,31 @@ struct TextureSteps {
   }
 
  private:
+  using Stride = Abreast<F>::Stride;
+  using Number = Stride::Number;
+
   static const Texture<F>& texture_of(const Machine<F>& machine, const Step<F>* step) {
     return machine.textures[step->operation->immediate];
   }
-  ASSAY_INLINE static const F& operand(const Machine<F>& machine, const Step<F>* step, std::size_t index,
-                                       std::size_t lane, int k) {
-    return machine.slot(step, step->operation->results.size() + index)(lane, k);
-  }
-  ASSAY_INLINE static Vec2<F> pair(const Machine<F>& machine, const Step<F>* step, std::size_t index,
-                                   std::size_t lane, int k) {
-    return {operand(machine, step, index, lane, k), operand(machine, step, index + 1, lane, k)};
+  template <class T = F>
+  ASSAY_INLINE static Cursor<F, T> operand(const Machine<F>& machine, const Step<F>* step,
+                                           std::size_t index) {
+    return machine.template slot<T>(step, step->operation->results.size() + index);
   }
 
-  /// The sampler is faster when it takes several vectors at once.
-  static void sample_in_groups(const Machine<F>& machine, const Step<F>* step, Cursor<F, F> u,
-                               Cursor<F, F> v) {
-    const auto channels = static_cast<int>(step->operation->results.size());
-    std::array<F, most_reads> x;
-    std::array<F, most_reads> y;
-    std::array<F, 4 * most_reads> colors;
-    for (Blocks left = machine.blocks_of(step); !left.empty();) {
-      const Blocks group = left.first(std::min<std::size_t>(left.size(), most_reads / block_vectors<F>));
-      left = left.subspan(group.size());
-      int count = 0;
-      each_vector<F>(group, [&](std::size_t lane, int k) ASSAY_INLINE_LAMBDA {
-        x[count] = u(lane, k);
-        y[count++] = v(lane, k);
-      });
-      texture_of(machine, step).sample_each(x.data(), y.data(), colors.data(), count, channels);
-      const F* next = colors.data();
-      for (int c = 0; c < channels; ++c) {
-        const Cursor<F, F> out = machine.slot(step, c);
-        each_vector<F>(group,
-                       [&](std::size_t lane, int k) ASSAY_INLINE_LAMBDA { out.write(lane, k, *next++); });
-      }
-    }
-  }
-
-  /// read(lane, k, channels, out) gives the step's results.
+  /// read(texture, stride, channels, out) gives the step's results.
   ASSAY_INLINE static const Step<F>* write_each(const Machine<F>& machine, const Step<F>* step,
                                                 const auto& read) {
+    const auto& texture = Stride::view(texture_of(machine, step));
     const auto channels = static_cast<int>(step->operation->results.size());
     std::array<Cursor<F, F>, 4> out{};
     for (int c = 0; c < channels; ++c) out[c] = machine.slot(step, c);
-    Vec4<F> color{};
-    each_vector<F>(machine.blocks_of(step), [&](std::size_t lane, int k) ASSAY_INLINE_LAMBDA {
-      read(lane, k, channels, color);
+    Vec4<Number> color{};
+    Stride::each(machine.blocks_of(step), [&](const Stride& at) ASSAY_INLINE_LAMBDA {
+      read(texture, at, channels, color);
       ASSAY_UNROLL
       for (int c = 0; c < 4; ++c) {
-        if (c < channels) out[c].write(lane, k, color[c]);
+        if (c < channels) at.write(out[c], color[c]);
       }
     });
     return step + 1;
