@@ -63,6 +63,19 @@ TEST(Mipmaps, EachLaneHasItsOwnLevel) {
   expect_pixels(textured("textureSize(image, X & 3).y"), [](int x, int) { return everywhere(8 >> (x & 3)); });
 }
 
+TEST(Mipmaps, ABranchMayHoldAnyNumberOfBlocks) {
+  for (int blocks = 1; blocks <= 7; ++blocks) {
+    Rig rig("void main() { float level = X & 1; if (X >= 4 && X < " + std::to_string(4 + 4 * blocks) +
+                ") level = exp2(textureLod(image, uv, level).z + 2); color = vec4(level); }",
+            {36, 4});
+    for (int level = 0; level < 2; ++level)
+      rig.add_level({2 >> level, 2 >> level}, [=](int, int) { return everywhere(level); });
+    expect_pixels(rig.render(), [=](int x, int) {
+      return everywhere(x >= 4 && x < 4 + 4 * blocks ? 4 << (x & 1) : x & 1);
+    });
+  }
+}
+
 TEST(Mipmaps, OffsetsCountTexelsOfTheLevel) {
   EXPECT_EQ(textured("textureOffset(image, uv, ivec2(2, -1))").pixel(3, 2), numbers(5, 1, 0, 1));
   EXPECT_EQ(textured("textureLodOffset(image, vec2(0.125), 1, ivec2(2, 1))").pixel(3, 2),
