@@ -23,6 +23,7 @@ struct ChainLink {
   std::uint32_t other = 0;  // bytes into the slab, as are the next two: of two operands, the one not held
   std::uint32_t held = 0;
   std::uint32_t result = 0;
+  std::uint32_t detail = 0;  // Chained bits
   const Address* operands = nullptr;
 };
 
@@ -38,7 +39,8 @@ class Chain<F, std::index_sequence<vector...>> {
   static Link link(const Operation& operation, const Address* addresses) {
     const int held = *held_operand(operation.code);
     const Address other = addresses[held == 0 ? operation.operands.size() : 1];
-    Link made{nullptr, other.offset, addresses[1 + held].offset, addresses[0].offset, addresses + 1};
+    Link made{nullptr,          other.offset, addresses[1 + held].offset, addresses[0].offset,
+              operation.detail, addresses + 1};
     switch (operation.code) {
 #define ASSAY_LINK(name, operand)                                                               \
   case Opcode::name:                                                                            \
@@ -94,23 +96,31 @@ class Chain<F, std::index_sequence<vector...>> {
     }
 
     template <Other other>
-    static Link::Run choose(std::uint32_t detail) {
-      constexpr bool can_load = operand >= 0;
-      constexpr bool can_store = !std::is_same_v<Out, Mask<F>>;
-      const bool stores = (detail & Chained::stores) != 0;
-      if ((detail & Chained::loads) == 0)
-        return stores ? run<other, false, can_store> : run<other, false, false>;
-      return stores ? run<other, can_load, can_store> : run<other, can_load, false>;
+    static Link::Run choose([[maybe_unused]] std::uint32_t detail) {
+      // A copy for each way to load and store is worth its time to compile only for a short link.
+      if constexpr (lanes<F> >= 8 && operand >= 0 && sizeof...(In) <= 2) {
+        constexpr std::uint32_t both = Chained::loads | Chained::stores;
+        switch (detail & both) {
+          case Chained::loads: return run<other, Chained::loads>;
+          case Chained::stores: return run<other, Chained::stores>;
+          case both: return run<other, both>;
+          default: return run<other, Chained::link>;
+        }
+      } else {
+        return run<other, 0>;
+      }
     }
 
-    template <Other other, bool loads, bool stores>
+    /// `known` stands for the link's detail, unless it is 0.
+    template <Other other, std::uint32_t known>
     static void run(const Link* link, std::byte* slab, std::byte* group, Held<vector>... held) {
-      if constexpr (loads) {
+      const std::uint32_t detail = known != 0 ? known : link->detail;
+      if (operand >= 0 && (detail & Chained::loads) != 0) {
         const F* const from = reinterpret_cast<const F*>(group + link->held);
         ((held = from[vector]), ...);
       }
       apply<other>(*link, slab, group, std::make_integer_sequence<int, sizeof...(In)>{}, held...);
-      if constexpr (stores) {
+      if ((detail & Chained::stores) != 0) {
         F* const to = reinterpret_cast<F*>(group + link->result);
         ((to[vector] = held), ...);
       }
