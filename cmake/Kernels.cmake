@@ -26,6 +26,8 @@ set(ASSAY_FLAGS_scalar "")
 # Above these sizes GCC keeps a struct of vectors in memory, and keeps its dead copies too.
 set(ASSAY_GCC_KERNEL_FLAGS -fno-gnu-unique --param=sra-max-scalarization-size-Ospeed=4096
   --param=sra-max-propagations=256 --param=dse-max-object-size=4096)
+# Without optimisation, it takes any reference to a parameter for one that may outlast a tail call.
+list(APPEND ASSAY_GCC_KERNEL_FLAGS $<$<CONFIG:Debug>:-Wno-maybe-musttail-local-addr>)
 
 function(assay_use_simd target simd)
   target_include_directories(${target} SYSTEM PRIVATE ${ASSAY_HIGHWAY_INCLUDE})
