@@ -66,7 +66,7 @@ ASSAY_INLINE Extended<F> extended_log2(F x) {
 }
 
 template <Exact F>
-ASSAY_INLINE F log2_to_log(Extended<F> x) {
+ASSAY_INLINE F log2_to_log(const Extended<F>& x) {
   return fma(x.high, F(ln2_high), fma(x.low, F(ln2_high), x.high * ln2_low));
 }
 

@@ -41,16 +41,16 @@ struct Extended {
     return {total, (a - total) + b};
   }
 
-  ASSAY_INLINE friend Extended operator-(Extended a) { return {-a.high, -a.low}; }
-  ASSAY_INLINE friend Extended operator+(Extended a, Extended b) {
+  ASSAY_INLINE friend Extended operator-(const Extended& a) { return {-a.high, -a.low}; }
+  ASSAY_INLINE friend Extended operator+(const Extended& a, const Extended& b) {
     const Extended total = sum(a.high, b.high);
     return ordered_sum(total.high, total.low + (a.low + b.low));
   }
-  ASSAY_INLINE friend Extended operator*(Extended a, Extended b) {
+  ASSAY_INLINE friend Extended operator*(const Extended& a, const Extended& b) {
     const F product = a.high * b.high;
     return {product, fma(a.high, b.low, fma(a.low, b.high, fma(a.high, b.high, -product)))};
   }
-  ASSAY_INLINE friend Extended operator/(Extended a, Extended b) {
+  ASSAY_INLINE friend Extended operator/(const Extended& a, const Extended& b) {
     const F quotient = a.high / b.high;
     return {quotient, (fma(-quotient, b.high, a.high) + fma(-quotient, b.low, a.low)) / b.high};
   }
@@ -58,7 +58,7 @@ struct Extended {
     const F first = sqrt(high);
     return {first, select(first == 0.0F, F(0.0F), (fma(-first, first, high) + low) / (first + first))};
   }
-  ASSAY_INLINE static Extended choose(Mask<F> mask, Extended yes, Extended no) {
+  ASSAY_INLINE static Extended choose(const Mask<F>& mask, const Extended& yes, const Extended& no) {
     return {select(mask, yes.high, no.high), select(mask, yes.low, no.low)};
   }
 };

@@ -56,7 +56,7 @@ ASSAY_INLINE Extended<F> reduced_asin(F x) {
 
 /// quarters·π/2 + sign·angle, where the first term is zero or the larger.
 template <Exact F>
-ASSAY_INLINE F from_quarter_turns(F quarters, F sign, Extended<F> angle) {
+ASSAY_INLINE F from_quarter_turns(F quarters, F sign, const Extended<F>& angle) {
   const auto total = Extended<F>::ordered_sum(quarters * half_pi_high, sign * angle.high);
   return total.high + fma(sign, angle.low, fma(quarters, F(half_pi_middle), total.low));
 }

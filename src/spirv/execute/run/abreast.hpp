@@ -16,7 +16,7 @@ struct OneVector {
   ASSAY_INLINE static void each(Blocks blocks, const auto& body) {
     each_vector<F>(blocks, [&](std::size_t lane, int k) ASSAY_INLINE_LAMBDA { body(OneVector{lane, k}); });
   }
-  ASSAY_INLINE static const Texture<F>& view(const Texture<F>& texture) { return texture; }
+  ASSAY_INLINE static const Texture<F>& view(const Texture<F>* texture) { return *texture; }
 
   template <class T>
   [[nodiscard]] ASSAY_INLINE decltype(auto) read(const Cursor<F, T>& slot) const {

@@ -124,7 +124,7 @@ struct TextureSteps {
   /// read(texture, stride, channels, out) gives the step's results.
   ASSAY_INLINE static const Step<F>* write_each(const Machine<F>& machine, const Step<F>* step,
                                                 const auto& read) {
-    const auto& texture = Stride::view(texture_of(machine, step));
+    const auto& texture = Stride::view(&texture_of(machine, step));
     const auto channels = static_cast<int>(step->operation->results.size());
     std::array<Cursor<F, F>, 4> out{};
     for (int c = 0; c < channels; ++c) out[c] = machine.slot(step, c);

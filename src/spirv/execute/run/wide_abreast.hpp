@@ -27,7 +27,7 @@ struct SeveralVectors {
       body(stride);
     }
   }
-  ASSAY_INLINE static Texture<Wide> view(const Texture<F>& texture) { return Texture<Wide>(texture); }
+  ASSAY_INLINE static Texture<Wide> view(const Texture<F>* texture) { return Texture<Wide>(*texture); }
 
   [[nodiscard]] ASSAY_INLINE Wide read(const Cursor<F, F>& slot) const {
     return Wide::of(
