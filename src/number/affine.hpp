@@ -205,7 +205,7 @@ inline Affine operator+(const Affine& a, const Affine& b) {
 [[gnu::noinline, gnu::flatten]] inline Affine square(const Affine& x) {
   return affine::sum_of_squares<1>(&x, square(x.range()));
 }
-[[gnu::noinline]] inline Affine product_of_two(const Affine& a, const Affine& b) {
+[[gnu::noinline, gnu::flatten]] inline Affine product_of_two(const Affine& a, const Affine& b) {
   return affine::product(a, b, a.range() * b.range());
 }
 ASSAY_INLINE Affine operator*(const Affine& a, const Affine& b) {
@@ -233,8 +233,12 @@ inline Affine fma(const Affine& a, const Affine& b, const Affine& c) { return a 
   return affine::along_tangent(x, inverse, inversesqrt(affine::anchor(x)), square(inverse) * inverse * -0.5F);
 }
 template <int N>
-inline Affine dot(const Vec<Affine, N>& a, const Vec<Affine, N>& b) {
-  if (&a != &b) return dot<Affine, N>(a, b);
+[[gnu::noinline]] Affine dot_of_two(const Vec<Affine, N>& a, const Vec<Affine, N>& b) {
+  return dot<Affine, N>(a, b);
+}
+template <int N>
+ASSAY_INLINE Affine dot(const Vec<Affine, N>& a, const Vec<Affine, N>& b) {
+  if (&a != &b) return dot_of_two(a, b);
   const Vec<Interval, N> ranges = affine::ranges_of(a);
   return affine::sum_of_squares<N>(a, dot(ranges, ranges));
 }

@@ -29,6 +29,7 @@ struct Traced : tracing::Cell {
 
   /// The line of the operations that follow. Without a file they are neither checked nor rounded.
   static void at(const char* file, int line) { tracing::current->place = {file, line}; }
+  static bool wants_names() { return tracing::current->on_name != nullptr; }
   template <class T>
   static void name(const char* text, int component, const T& value, const TracedMask& live);
   /// The zero that a variable holds until it is assigned.

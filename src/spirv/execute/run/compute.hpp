@@ -98,6 +98,7 @@ struct ValueSteps {
 
   static const Step<F>* name([[maybe_unused]] Machine<F>& machine, const Step<F>* step) {
     if constexpr (Watching<F>) {
+      if (!F::wants_names()) return step + 1;
       const char* text = machine.code->texts[step->operation->immediate].c_str();
       each_vector<F>(machine.region().blocks, [&](std::size_t lane, int k) {
         // A helper lane's values are no pixel's own.
