@@ -19,14 +19,12 @@ thread_local bool sharing_a_loop = false;
 /// Hands each index out once.
 class Indices {
  public:
-  Indices(int count, int run, int workers) : count_(count), run_(run), runs_(run > 1 ? workers : 0) {}
+  Indices(int count, int run, int workers) : count_(count), run_(run), runs_(workers) {}
 
   std::optional<int> take(int worker) {
-    if (run_ > 1) {
-      if (const std::optional<int> index = runs_[worker].take()) return index;
-    }
+    if (const std::optional<int> index = runs_[worker].take()) return index;
     if (const int first = next_ < count_ ? next_.fetch_add(run_) : count_; first < count_) {
-      if (run_ > 1) runs_[worker].begin(first + 1, std::min(first + run_, count_));
+      runs_[worker].begin(first + 1, std::min(first + run_, count_));
       return first;
     }
     for (std::size_t step = 1; step < runs_.size(); ++step) {

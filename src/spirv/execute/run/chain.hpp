@@ -97,7 +97,7 @@ class Chain<F, std::index_sequence<vector...>> {
     template <Other other>
     static Link::Run choose([[maybe_unused]] std::uint32_t detail) {
       // A copy for each way to load and store is worth its time to compile only for a short link.
-      if constexpr (lanes<F> >= 8 && operand >= 0 && sizeof...(In) <= 2) {
+      if constexpr (elements_abreast<F> > 1 && operand >= 0 && sizeof...(In) <= 2) {
         constexpr std::uint32_t both = Chained::loads | Chained::stores;
         switch (detail & both) {
           case Chained::loads: return run<other, Chained::loads>;
